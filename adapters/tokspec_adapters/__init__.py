@@ -1,0 +1,1 @@
+"""The adapter protocol, a worker for each engine, and converters between files and specs."""

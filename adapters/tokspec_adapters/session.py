@@ -1,0 +1,197 @@
+"""One engine loaded with one spec. A crash or a hang becomes the answer for the text that caused it."""
+
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, Self
+
+from tokspec_adapters import protocol
+from tokspec_adapters.adapter import Job, Loading
+from tokspec_adapters.channel import AdapterError, Channel, Stopped
+from tokspec_adapters.engine import Engine
+from tokspec_adapters.protocol import Answer, Failure, MissingEngineError, Op
+from tokspec_adapters.source import Source
+
+DEFAULT_TIMEOUT = 10.0
+START_TIMEOUT = 120.0
+SHORT_LINE = 64_000
+"""What Go's default line reader takes. Longer lines go only to adapters that have shown they read them."""
+LONG_LINE = 1_000_000
+MAX_SECONDS_LOST = 60.0
+MAX_UNREPEATABLE = 3
+
+
+class Session:
+    def __init__(self, engine: Engine, source: Source, timeout: float = DEFAULT_TIMEOUT) -> None:
+        self.engine, self.source, self.timeout = engine, source, timeout
+        self.name, self.version = engine.label, ""
+        self.ops: list[str] = []
+        self.modes = ["plain"]
+        self.loading: Loading | None = None
+        self._channel: Channel | None = None
+        self._scratch = tempfile.TemporaryDirectory(prefix="tokspec-")
+        self._fatal_characters: set[str] = set()
+        self._seconds_lost = 0.0
+        self._unrepeatable = 0
+        self._long_lines = True if engine.adapter else None
+
+    def __enter__(self) -> Self:
+        try:
+            self._start()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._stop()
+        self._scratch.cleanup()
+
+    @property
+    def given(self) -> str:
+        return self.loading.given if self.loading else "the tokenizer that it holds"
+
+    def ask(
+        self, op: Op, mode: str, inputs: list[Any], progress: Callable[[int], None] | None = None
+    ) -> list[Answer]:
+        """An answer for each text, or for each list of ids."""
+        answers: list[Answer] = []
+        for batch, line in self._batches(op, mode, inputs):
+            answers += self._ask_batch(op, mode, batch, line)
+            if progress:
+                progress(len(batch))
+        return answers
+
+    def _start(self) -> Channel:
+        self._channel = channel = self.engine.start()
+        hello = {"op": "hello", "protocol": protocol.VERSION, "spec": self.source.spec.name}
+        reply = self._set_up(channel, hello, "start")
+        if reply.get("protocol") != protocol.VERSION or not isinstance(reply.get("ops"), list):
+            raise AdapterError(
+                f'its reply to hello must have "protocol": {protocol.VERSION} and a list of "ops"'
+            )
+        self._take_note(reply)
+        if "load" in self.ops:
+            job = Job(self.source, Path(self._scratch.name), self.engine.file)
+            loading = self.loading = self.loading or self.engine.prepare(job)
+            request = {"op": "load", "files": loading.files, "options": loading.options}
+            self._take_note(self._set_up(channel, request, f"load {loading.given}"))
+        return channel
+
+    def _set_up(self, channel: Channel, message: dict[str, Any], doing: str) -> dict[str, Any]:
+        try:
+            reply = protocol.parse_reply(channel.exchange(protocol.line(message), self._start_timeout))
+        except Stopped as stop:
+            hint = " Does it flush its output after each reply?" if stop.status is None else ""
+            raise AdapterError(f"it did not answer {message['op']}: {stop}.{hint}") from None
+        if reply.get("missing") and (adapter := self.engine.adapter):
+            raise MissingEngineError(f"{adapter.name} is not installed. Run: {adapter.install_command}")
+        protocol.raise_if_refused(reply, doing)
+        return reply
+
+    @property
+    def _start_timeout(self) -> float:
+        return max(self.timeout, START_TIMEOUT) if self.engine.adapter else max(3 * self.timeout, 10.0)
+
+    def _take_note(self, reply: dict[str, Any]) -> None:
+        self.name, self.version = (
+            str(reply.get("name") or self.name),
+            str(reply.get("version") or self.version),
+        )
+        for key in ("ops", "modes"):
+            if isinstance(reply.get(key), list) and reply[key]:
+                setattr(self, key, reply[key])
+
+    def _stop(self) -> None:
+        channel, self._channel = self._channel, None
+        if channel:
+            channel.close()
+
+    def _batches(self, op: Op, mode: str, inputs: list[Any]) -> Iterator[tuple[list[Any], bytes]]:
+        limit, start, size = LONG_LINE if self.engine.adapter else SHORT_LINE, 0, 256
+        while start < len(inputs):
+            batch = inputs[start : start + size]
+            line = protocol.request(op, mode, batch)
+            size = max(1, min(4 * len(batch), int(0.8 * len(batch) * limit / len(line))))
+            if len(line) <= limit or len(batch) == 1:
+                start += len(batch)
+                yield batch, line
+
+    def _ask_batch(self, op: Op, mode: str, batch: list[Any], line: bytes) -> list[Answer]:
+        if self._seconds_lost > MAX_SECONDS_LOST + 6 * self.timeout:
+            return [Failure("not-run", "the engine had crashed or hung too often to go on")] * len(batch)
+        if len(line) > SHORT_LINE and not self._reads_long_lines(op, mode):
+            return [Failure("not-run", f"the adapter reads lines of only about {SHORT_LINE:,} bytes")]
+        fatal = [isinstance(item, str) and not self._fatal_characters.isdisjoint(item) for item in batch]
+        if any(fatal):
+            rest = iter(
+                self.ask(op, mode, [item for item, skip in zip(batch, fatal, strict=True) if not skip])
+            )
+            skipped = Failure("not-run", "they hold a character that stops the engine by itself")
+            return [skipped if skip else next(rest) for skip in fatal]
+        outcome = self._attempt(op, line, len(batch))
+        if isinstance(outcome, Stopped) and len(batch) == 1:
+            return [self._confirm(op, mode, batch[0], outcome)]
+        # One error for a whole request, like a crash, may be the fault of a single text.
+        if isinstance(outcome, Stopped) or (
+            len(batch) > 1 and outcome[0] is outcome[1] and _is_error(outcome[0])
+        ):
+            return [answer for item in batch for answer in self.ask(op, mode, [item])]
+        return outcome
+
+    def _attempt(self, op: Op, line: bytes, count: int) -> list[Answer] | Stopped:
+        started, was_stopped = time.monotonic(), self._channel is None
+        channel = self._channel or self._start()
+        self._seconds_lost += was_stopped * (time.monotonic() - started)
+        try:
+            return protocol.answers(protocol.parse_reply(channel.exchange(line, self.timeout)), op, count)
+        except Stopped as stop:
+            self._stop()
+            self._seconds_lost += self.timeout * (stop.status is None)
+            return stop
+
+    def _confirm(self, op: Op, mode: str, item: Any, stop: Stopped) -> Answer:
+        """Blames a text only if it stops a fresh process, and a harmless one does not."""
+        if stop.status == 0:
+            raise AdapterError(
+                f"it exited before replying to {op} ({stop}). It must run until its input ends."
+            )
+        if stop.status is not None:
+            again = self._attempt(op, protocol.request(op, mode, [item]), 1)
+            if not isinstance(again, Stopped):
+                self._unrepeatable += 1
+                if self._unrepeatable >= MAX_UNREPEATABLE:
+                    raise AdapterError(f"it keeps exiting ({stop}), and no one text is the cause")
+                return Failure("crash", f"{stop}; not on a second try")
+        if self._stops_on(op, mode, "a" if isinstance(item, str) else []):
+            raise AdapterError(f"it fails on every {op} request: {stop}")
+        if isinstance(item, str):
+            rare = [character for character in dict.fromkeys(item) if not " " <= character <= "~"]
+            suspects = rare[:8] if len(item) < 1000 else []
+            fatal = (c for c in suspects if c == item or self._stops_on(op, mode, c))
+            self._fatal_characters.update(next(fatal, ""))
+        return Failure("timeout" if stop.status is None else "crash", str(stop))
+
+    def _stops_on(self, op: Op, mode: str, item: Any) -> bool:
+        return isinstance(self._attempt(op, protocol.request(op, mode, [item]), 1), Stopped)
+
+    def _reads_long_lines(self, op: Op, mode: str) -> bool:
+        """Found out with a harmless request padded with blanks, so that no text is blamed for the limit."""
+        if self._long_lines is None:
+            harmless = protocol.request(op, mode, ["a" if op in ("encode", "split") else []])
+            try:
+                outcome = self._attempt(op, b"{" + b" " * 2 * LONG_LINE + harmless[1:], 1)
+                self._long_lines = isinstance(outcome, list) and not _is_error(outcome[0])
+            except AdapterError:
+                self._long_lines = False
+            if not self._long_lines:
+                self._stop()
+        return self._long_lines
+
+
+def _is_error(answer: Answer) -> bool:
+    return isinstance(answer, Failure) and answer.kind == "error"

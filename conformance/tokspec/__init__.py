@@ -1,0 +1,22 @@
+"""tokspec: describe a tokenizer's whole method, and test real engines against it.
+
+>>> import tokspec
+>>> tokspec.load("gpt2-pattern").split("'twas cold")
+["'t", 'was', ' cold']
+"""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tokspec.api import Report, Tokenizer, TokspecError, check, load
+
+__all__ = ["Report", "Tokenizer", "TokspecError", "check", "load"]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that `tokspec --help` and pytest's start-up stay quick.
+    if name not in __all__:
+        raise AttributeError(f"module 'tokspec' has no attribute {name!r}")
+    from tokspec import api
+
+    return getattr(api, name)

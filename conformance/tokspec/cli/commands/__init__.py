@@ -1,0 +1,1 @@
+"""A module for each command, holding its `command`. They import their work only when they run."""

@@ -1,0 +1,1 @@
+"""Finding specs and their files."""

@@ -1,0 +1,44 @@
+"""Downloads a file into the cache. It gets its name there only once its hash is right."""
+
+import logging
+import re
+from pathlib import Path
+
+import pooch
+
+from tokspec_reference.errors import VocabularyError
+
+TIMEOUT_SECONDS = 60
+
+
+def download(address: str, target: Path) -> Path:
+    """The target's name is the SHA-256 that the file must have."""
+    url, headers = _hub_request(address) if address.startswith("hf:") else (address, {})
+    pooch.get_logger().setLevel(logging.WARNING)
+    downloader = pooch.HTTPDownloader(headers=headers, timeout=TIMEOUT_SECONDS)
+    try:
+        return Path(
+            pooch.retrieve(url, f"sha256:{target.name}", target.name, target.parent, downloader=downloader)
+        )
+    except OSError as error:
+        status = getattr(getattr(error, "response", None), "status_code", None)
+        if status in (401, 403) and address.startswith("hf:"):
+            advice = "If the model is gated, accept its terms on huggingface.co and set HF_TOKEN."
+            raise VocabularyError(f"access was refused. {advice}") from None
+        reason = f"HTTP {status}" if status else error.strerror or type(error).__name__
+        raise VocabularyError(f"the download failed ({reason})") from None
+    except ValueError:
+        raise VocabularyError("what it sent has another hash, and was thrown away") from None
+
+
+def _hub_request(address: str) -> tuple[str, dict[str, str]]:
+    from huggingface_hub import hf_hub_url
+    from huggingface_hub.utils._headers import build_hf_headers
+
+    found = re.fullmatch(r"hf:([\w.-]+/[\w.-]+)/([^@]+)(?:@(.+))?", address)
+    if not found:
+        raise VocabularyError("write it as hf:ORG/NAME/FILE")
+    try:
+        return hf_hub_url(found[1], found[2], revision=found[3]), build_hf_headers(library_name="tokspec")
+    except ValueError as error:
+        raise VocabularyError(str(error)) from None

@@ -1,0 +1,62 @@
+"""Finds a file by its SHA-256: beside the spec, on TOKSPEC_VOCAB_PATH, in the cache, then at its publisher."""
+
+import os
+from collections.abc import Iterator, Mapping
+from functools import reduce
+from operator import getitem
+from pathlib import Path
+from typing import Any
+
+from tokspec_adapters.storage import cache_folder, file_sha256
+from tokspec_reference.documents import FieldPath
+from tokspec_reference.errors import VocabularyError
+from tokspec_reference.spec import Spec
+
+MAX_UNNAMED_BYTES = 200_000_000
+"""A larger file is hashed only if the spec gives its name or size: model weights often lie alongside."""
+
+
+def is_offline() -> bool:
+    return os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE")
+
+
+def locate(spec: Spec, path: FieldPath, *, offline: bool) -> Path:
+    entry: Mapping[str, Any] = reduce(getitem, path, spec.fields)  # type: ignore[arg-type]
+    cached = cache_folder("vocabularies") / entry["sha256"]
+    named = [file for folder in spec.folders if (file := folder / entry.get("file", "")).is_file()]
+    if named and file_sha256(named[0]) != entry["sha256"] and len(spec.folders) == 1:
+        raise _wrong_hash(spec, path, named[0])
+    for candidate in (*named, *_candidates(spec, entry), cached):
+        if candidate.is_file() and file_sha256(candidate) == entry["sha256"]:
+            return candidate
+    if named:
+        raise _wrong_hash(spec, path, named[0])
+    problems = []
+    for address in entry.get("from", ()):
+        if offline or is_offline():
+            problems.append(f"{address} was not tried, because this run is offline")
+            continue
+        from tokspec.sources.download import download
+
+        try:
+            return download(address, cached)
+        except VocabularyError as error:
+            problems.append(f"{address}: {error}")
+    what = entry.get("file") or f"the {entry.get('format', 'merges')} file"
+    supply = "Put a copy, under any name, beside the spec or in a folder listed in TOKSPEC_VOCAB_PATH."
+    where = str(spec.error((*path, "sha256"), f"{what} with SHA-256 {entry['sha256']} was not found."))
+    raise VocabularyError("\n  ".join([where, *problems, supply]))
+
+
+def _wrong_hash(spec: Spec, path: FieldPath, file: Path) -> Exception:
+    fix = "If the file was meant to change, write that hash here; otherwise restore the file."
+    return spec.error((*path, "sha256"), f"wrong hash: {file} has {file_sha256(file)}. {fix}")
+
+
+def _candidates(spec: Spec, entry: Mapping[str, Any]) -> Iterator[Path]:
+    listed = [Path(name) for name in os.environ.get("TOKSPEC_VOCAB_PATH", "").split(os.pathsep) if name]
+    for folder in (*spec.folders, *listed):
+        for file in sorted(folder.glob("*")):
+            size = file.stat().st_size if file.is_file() and os.access(file, os.R_OK) else -1
+            if size == entry["size"] if "size" in entry else 0 < size <= MAX_UNNAMED_BYTES:
+                yield file

@@ -1,0 +1,1 @@
+"""The pure-Python reference: spec loading, vocabulary readers and the pipeline, a stage to a module."""

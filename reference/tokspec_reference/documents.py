@@ -1,0 +1,143 @@
+"""YAML documents that remember the line of each field, so that errors can point at it."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from tokspec_reference.errors import SpecError
+
+FieldPath = tuple[str | int, ...]
+
+MAX_BYTES = 8_000_000
+MAX_DEPTH = 32
+MAX_VALUES = 500_000
+
+# YAML 1.1 also reads 16.0, 007, 1_000 and `no` as numbers or booleans, which would alter texts.
+_WORDS = {"true": True, "True": True, "false": False, "False": False, "null": None, "~": None, "": None}
+_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+
+
+@dataclass
+class Document:
+    data: Any
+    name: str
+    places: dict[FieldPath, str] = field(default_factory=dict)
+    """Where each field was written, as FILE:LINE."""
+    spellings: dict[FieldPath, str] = field(default_factory=dict)
+    """How each unquoted scalar was written, for fields that turn out to want text."""
+
+    def error(self, path: FieldPath, message: str) -> SpecError:
+        known = (path[:length] for length in range(len(path), -1, -1))
+        place = next((self.places[prefix] for prefix in known if prefix in self.places), self.name)
+        return SpecError(": ".join(filter(None, [place, ".".join(map(str, path)), message])))
+
+
+def read_document(path: Path) -> Document:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise SpecError(f"{path}: {error.strerror}") from None
+    if len(content) > MAX_BYTES:
+        raise SpecError(f"{path}: a YAML file may hold at most {MAX_BYTES:,} bytes")
+    return parse_document(content, str(path))
+
+
+def parse_document(content: str | bytes, name: str) -> Document:
+    try:
+        return _Builder(content, name).build()
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        hint = "Write patterns in 'single quotes'." if "escape" in str(error.problem) else _LAYOUT_HINT
+        raise SpecError(f"{name}:{line}: not valid YAML: {error.problem}. {hint}") from None
+    except (yaml.YAMLError, UnicodeError) as error:
+        reason = str(error).splitlines()[0]
+        raise SpecError(f"{name}: not YAML text: {reason}. Save the file as UTF-8.") from None
+
+
+_LAYOUT_HINT = "Check the quotes, and indent with spaces."
+
+
+class _Builder:
+    """Builds values from parser events, which is where duplicate keys and alias bombs can be seen."""
+
+    def __init__(self, content: str | bytes, name: str) -> None:
+        self._events = yaml.parse(content, Loader=yaml.CSafeLoader)
+        self._document = Document(None, name)
+        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._values = 0
+
+    def build(self) -> Document:
+        roots = (event for event in self._events if isinstance(event, yaml.NodeEvent))
+        for number, event in enumerate(roots):
+            if number and getattr(event, "value", None) != "":
+                raise self._error(event, (), "a second YAML document starts here. Keep one to a file.")
+            if not number:
+                self._document.data = self._value(event, ())
+        return self._document
+
+    def _value(self, event: Any, path: FieldPath) -> Any:
+        self._document.places.setdefault(path, self._place(event))
+        if len(path) > MAX_DEPTH:
+            raise self._error(event, path[:1], f"nested more than {MAX_DEPTH} levels deep")
+        before = self._values
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise self._error(event, path, f"no finished anchor &{event.anchor} comes before this")
+            value, size = self._anchors[event.anchor]
+            self._count(event, size)
+            return copied(value)
+        self._count(event, 1)
+        if event.tag not in (None, "tag:yaml.org,2002:str"):
+            raise self._error(event, path, f"YAML reads {event.tag} as a tag. Put the value in quotes.")
+        if isinstance(event, yaml.ScalarEvent):
+            value = self._scalar(event, path)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = []
+            while not isinstance(item := next(self._events), yaml.SequenceEndEvent):
+                value.append(self._value(item, (*path, len(value))))
+        else:
+            value = self._mapping(path)
+        if event.anchor:
+            self._anchors[event.anchor] = value, self._values - before
+        return value
+
+    def _scalar(self, event: Any, path: FieldPath) -> Any:
+        if event.style or event.tag:
+            return event.value
+        self._document.spellings[path] = event.value
+        return int(event.value) if _INTEGER.fullmatch(event.value) else _WORDS.get(event.value, event.value)
+
+    def _mapping(self, path: FieldPath) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        while not isinstance(key := next(self._events), yaml.MappingEndEvent):
+            if not isinstance(key, yaml.ScalarEvent):
+                raise self._error(key, path, "a key must be text. Put it in quotes.")
+            inner = (*path, key.value)
+            if key.value in mapping:
+                first = self._document.places[inner].rpartition(":")[2]
+                raise self._error(key, inner, f"duplicate key, first given on line {first}. Remove one.")
+            self._document.places[inner] = self._place(key)
+            mapping[key.value] = self._value(next(self._events), inner)
+        return mapping
+
+    def _count(self, event: Any, values: int) -> None:
+        self._values += values
+        if self._values > MAX_VALUES:
+            raise self._error(event, (), f"more than {MAX_VALUES:,} values, counting what aliases repeat")
+
+    def _place(self, event: Any) -> str:
+        return f"{self._document.name}:{event.start_mark.line + 1}"
+
+    def _error(self, event: Any, path: FieldPath, message: str) -> SpecError:
+        return Document(None, self._place(event)).error(path, message)
+
+
+def copied(value: Any) -> Any:
+    """A deep copy of plain data in which nothing is shared."""
+    if isinstance(value, dict):
+        return {key: copied(inner) for key, inner in value.items()}
+    return [copied(inner) for inner in value] if isinstance(value, list) else value

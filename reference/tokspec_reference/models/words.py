@@ -1,0 +1,26 @@
+"""Cuts a long piece where no token can cross, so that its words can be cached. This never changes ids."""
+
+import re
+from collections.abc import Callable, Collection
+
+from tokspec_reference.literals import longest_literal
+from tokspec_reference.unicode.charset import CharSet
+
+SHORT_PIECE = 24
+"""A piece of up to this length is not worth cutting."""
+
+
+def word_cutter(tokens: Collection[str]) -> Callable[[str], list[str]]:
+    """Cuts before the vocabulary's space, except after a character that some token puts before one."""
+    space = next((mark for mark in "▁Ġ " if mark in tokens), None)
+    if space is None:
+        return lambda piece: [piece]
+    inner = (token for token in tokens if space in token[1:])
+    before = CharSet.of(found[1] for token in inner for found in re.finditer(f"(?s)(?=(.){space})", token))
+    word = f"(?s).[^{space}]*" + (f"(?:(?<={before.as_class()}){space}[^{space}]*)*" if before else "")
+    return re.compile(word).findall
+
+
+def unit_cutter(whole_tokens: Collection[str]) -> Callable[[str], list[str]]:
+    """Cuts a piece into single characters, but keeps the given tokens whole."""
+    return re.compile(f"(?s){longest_literal(whole_tokens)}|.").findall if whole_tokens else list
