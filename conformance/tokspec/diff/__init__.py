@@ -1,0 +1,1 @@
+"""Proves that two tokenizers agree on every text, or finds a text on which they do not."""

@@ -1,0 +1,1 @@
+"""Finds what a spec does that its author may not intend."""
