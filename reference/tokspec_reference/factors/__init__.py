@@ -1,0 +1,1 @@
+"""Factor groups: a token becomes a lemma and its factors, numbered as Marian numbers them."""
