@@ -1,0 +1,1 @@
+"""Streams the documents of a user's corpus, for `fit`, `measure` and `scan`."""

@@ -1,0 +1,1 @@
+"""Learns a vocabulary for the method of a spec."""

@@ -1,0 +1,1 @@
+"""Compares what tokenizers cost and lose on a corpus."""
