@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tokspec.automata.program import DONE
-from tokspec.automata.reach import BeyondReach, Path, Search, within_stack
+from tokspec.automata.reach import BeyondReach, Path, Search, within_reach
 from tokspec.automata.threads import ENDED, History, Thread, Threads
+from tokspec_reference.pattern.program import DONE
 from tokspec_reference.pattern.tree import Node
 from tokspec_reference.unicode.charset import CharSet
 
@@ -29,7 +29,7 @@ class Automaton:
         return [search.path(state) for state in sorted(search)]
 
 
-@within_stack()
+@within_reach()
 def first_match_automaton(tree: Node, blocks: Sequence[CharSet]) -> Automaton:
     """No class of the pattern may separate the characters of a block."""
     threads = Threads(blocks)
@@ -48,7 +48,7 @@ def first_match_automaton(tree: Node, blocks: Sequence[CharSet]) -> Automaton:
                 rows[state][block] = following, history
         yield from rows[state].items()
 
-    start: _State = (Thread(threads.program.add(tree)),), frozenset()
+    start: _State = (Thread(threads.add(tree)),), frozenset()
     numbers = {state: number for number, state in enumerate(Search(start, moves))}
     return Automaton(
         [[numbers[row[b]] if b in row else None for b in range(len(blocks))] for row in rows.values()]

@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-MAX_INSTRUCTIONS = 20_000
+from tokspec_reference.errors import PatternError
+
 MAX_STATES = 20_000
 MAX_WORK = 2_000_000
 
@@ -14,14 +15,17 @@ Path = tuple[int, ...]
 """A text, as the index of each character's block."""
 
 
-class BeyondReach(Exception):  # noqa: N818 (it is a verdict on a pattern, not a fault)
+class BeyondReach(Exception):
     """No automaton is built. The message names the construct or the limit."""
 
 
 @contextmanager
-def within_stack() -> Iterator[None]:
+def within_reach() -> Iterator[None]:
+    """Gives the limits that lie outside the automata the same exception."""
     try:
         yield
+    except PatternError as error:
+        raise BeyondReach(str(error)) from None
     except RecursionError:
         raise BeyondReach("the pattern has too many optional parts in a row") from None
 

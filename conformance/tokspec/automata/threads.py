@@ -8,12 +8,11 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from tokspec.automata.program import DONE, Commit, Fork, Peek, Program, Take
 from tokspec.automata.reach import MAX_WORK, BeyondReach
+from tokspec_reference.pattern.program import DONE, Commit, Fork, Leave, Peek, Program, Take
+from tokspec_reference.pattern.tree import Atomic, Look, Node, Repeat, walk
 from tokspec_reference.unicode.charset import CharSet
 
-END = -1
-"""Stands in for a block at the end of the text."""
 ENDED = -1
 """The position of a thread whose match ended before the character that was just read."""
 
@@ -49,12 +48,21 @@ History = frozenset[tuple[int, Position]]
 
 class Threads:
     def __init__(self, blocks: Sequence[CharSet]) -> None:
-        self.program = Program(blocks)
+        self._program = Program(blocks)
+        self._lookbehinds: dict[Node, int] = {}
         self._work = 0
         self.step = cache(self._step)
         self.carry = cache(self._carry)
         self.read = cache(self._read)
-        self.is_sure = cache(self._is_sure)
+
+    def add(self, tree: Node) -> int:
+        """Where the pattern starts. Every pattern must be added before any text is read."""
+        for node in walk(tree):
+            if isinstance(node, Look) and node.behind and node.body not in self._lookbehinds:
+                if any(map(_looks_or_commits, walk(node.body))):
+                    raise BeyondReach("a lookbehind holds an anchor, a lookaround or an atomic part")
+                self._lookbehinds[node.body] = self._program.add(node.body)
+        return self._program.add(tree)
 
     def advance(self, threads: Iterable[Thread], reading: Reading) -> tuple[Thread, ...]:
         """What becomes of the threads, in order, without those that can no longer win."""
@@ -97,7 +105,7 @@ class Threads:
             return (Thread(ENDED),)
         if isinstance(position, tuple):
             return self._commit(*position, reading)
-        match self.program.instructions[position]:
+        match self._program.instructions[position]:
             case Take(blocks, then):
                 return (Thread(then),) if reading.block in blocks else ()
             case Fork(options):
@@ -105,10 +113,13 @@ class Threads:
                 return self.advance(map(Thread, options), reading)
             case Commit(body, then):
                 return self._commit(body, then, reading)
-            case Peek(body, True, negated, then):
-                return self.step(then, reading) if (body in reading.behind) != negated else ()
-            case Peek(body, _, negated, then):
-                conditions = self.require(not negated, self.step(body, reading))
+            case Leave(blocks, then):
+                return () if reading.block in blocks else self.step(then, reading)
+            case Peek(_, look, then) if look.behind:
+                holds = self._lookbehinds[look.body] in reading.behind
+                return self.step(then, reading) if holds != look.negated else ()
+            case Peek(body, look, then):
+                conditions = self.require(not look.negated, self.step(body, reading))
                 return () if conditions is None else tuple(self._under(conditions, self.step(then, reading)))
 
     def _commit(self, inside: Position, then: int, reading: Reading) -> tuple[Thread, ...]:
@@ -131,8 +142,8 @@ class Threads:
         return frozenset(carried)
 
     def _read(self, history: History, block: int) -> tuple[Reading, History]:
-        live = [*history, *((body, body) for body in self.program.lookbehinds.values())]
-        reading = Reading(block, frozenset(body for body, position in live if self.is_sure(position)))
+        live = [*history, *((body, body) for body in self._lookbehinds.values())]
+        reading = Reading(block, frozenset(body for body, position in live if self._is_sure(position)))
         return reading, frozenset((body, then) for body, at in live for then in self._takes(at, block))
 
     def _takes(self, position: Position, block: int) -> set[int]:
@@ -141,7 +152,7 @@ class Threads:
         waiting, seen, found = [position], {position}, set()
         while waiting:
             self.spend(1)
-            match self.program.instructions[waiting.pop()]:
+            match self._program.instructions[waiting.pop()]:
                 case Take(blocks, then) if block in blocks:
                     found.add(then)
                 case Fork(options):
@@ -150,21 +161,17 @@ class Threads:
         return found
 
     def _is_sure(self, position: Position) -> bool:
-        """Whether a thread here matches whatever follows."""
         if isinstance(position, tuple):
-            return all(map(self.is_sure, position))
-        if position in (DONE, ENDED):
-            return True
-        match self.program.instructions[position]:
-            case Fork(options):
-                return any(map(self.is_sure, options))
-            case Commit(body, then):
-                return self.is_sure((body, then))
-        return False
+            return all(map(self._is_sure, position))
+        return position == ENDED or position in self._program.sure
 
     def _wins(self, thread: Thread) -> bool:
-        return not thread.conditions and self.is_sure(thread.position)
+        return not thread.conditions and self._is_sure(thread.position)
 
     def _under(self, conditions: Conditions, threads: Sequence[Thread]) -> Sequence[Thread]:
         self.spend(len(threads))
         return [Thread(position, own | conditions) for position, own in threads] if conditions else threads
+
+
+def _looks_or_commits(node: Node) -> bool:
+    return isinstance(node, Look | Atomic) or (isinstance(node, Repeat) and node.mode == "possessive")

@@ -1,6 +1,6 @@
 """Parses the parts of a pattern that stand for one character: literals, escapes and bracket classes."""
 
-from functools import reduce
+from functools import cache, reduce
 from operator import and_
 
 from tokspec_reference.errors import suggestion
@@ -11,6 +11,7 @@ from tokspec_reference.unicode.charset import CharSet
 from tokspec_reference.unicode.tables import property_names, property_set
 
 MAX_DEPTH = 40
+SMALL_CLASS = 256
 
 _CONTROLS = {"t": "\t", "n": "\n", "r": "\r", "f": "\f", "v": "\v", "a": "\a", "e": "\x1b"}
 _CODE_POINT = r"[xu]\{([0-9A-Fa-f]{1,8})\}|x([0-9A-Fa-f]{2})|u([0-9A-Fa-f]{4})|U([0-9A-Fa-f]{8})"
@@ -33,6 +34,7 @@ class ClassParser:
     def __init__(self, cursor: Cursor, semantics: Semantics) -> None:
         self._cursor = cursor
         self._semantics = semantics
+        self._literal = cache(lambda character, fold: self._folded(CharSet.of(character), fold))
 
     def single(self, *, fold: bool) -> CharSet:
         """The characters that the literal, escape or class at the cursor matches."""
@@ -41,7 +43,12 @@ class ClassParser:
         if fold and self._cursor.sees(r"\\[pP]"):
             raise self._cursor.refusal("a property under (?i)")
         item = self._item(in_class=False)
-        return self._folded(CharSet.of(item), fold) if isinstance(item, str) else item
+        return self._literal(item, fold) if isinstance(item, str) else self.counted(item)
+
+    def counted(self, members: CharSet) -> CharSet:
+        if len(members) > SMALL_CLASS:
+            self._cursor.count("large classes")
+        return members
 
     def _folded(self, members: CharSet, fold: bool) -> CharSet:
         if not fold:
@@ -55,6 +62,7 @@ class ClassParser:
         cursor, start = self._cursor, self._cursor.position - 1
         if depth > MAX_DEPTH:
             raise cursor.error(f"classes are nested more than {MAX_DEPTH} deep")
+        cursor.count("parts")
         negated = cursor.take(r"\^")
         operands = [list(CharSet.of("]" if cursor.take(r"\]") else "").ranges)]
         while not cursor.take(r"\]"):
@@ -65,19 +73,20 @@ class ClassParser:
             if self._semantics.nested_classes and cursor.sees(r"--[\[\\]|~~"):
                 raise cursor.refusal("class difference with -- or ~~ (&&[^...] does the same)")
             if self._semantics.nested_classes and cursor.take("&&"):
+                cursor.count("parts")
                 operands.append([])
             elif self._semantics.nested_classes and cursor.take(r"\["):
                 operands[-1] += self._bracket(fold, depth + 1).ranges
             else:
                 operands[-1] += self._range().ranges
         members = reduce(and_, (self._folded(CharSet(ranges), fold) for ranges in operands))
-        return ~members if negated else members
+        return self.counted(~members if negated else members)
 
     def _range(self) -> CharSet:
         start = self._cursor.position
         low = self._item(in_class=True)
         if not isinstance(low, str):
-            return low
+            return self.counted(low)
         if not self._cursor.take(r"-(?=[^\]])"):
             return CharSet.of(low)
         high = self._item(in_class=True)

@@ -1,21 +1,32 @@
 """A position in a pattern's source."""
 
 import re
+from collections import Counter
+from functools import cache
 
 from tokspec_reference.errors import PatternError
+
+LIMITS = {"parts": 50_000, "large classes": 1_000}
+"""Spelling a large class out, and compiling it, takes milliseconds each time that it occurs."""
+
+
+@cache
+def _compiled(expression: str) -> re.Pattern[str]:
+    return re.compile(expression, re.DOTALL | re.ASCII)
 
 
 class Cursor:
     def __init__(self, source: str) -> None:
         self.source = source
         self.position = 0
+        self._counts = Counter[str]()
 
     @property
     def at_end(self) -> bool:
         return self.position >= len(self.source)
 
     def sees(self, expression: str) -> re.Match[str] | None:
-        return re.compile(expression, re.DOTALL | re.ASCII).match(self.source, self.position)
+        return _compiled(expression).match(self.source, self.position)
 
     def take(self, expression: str) -> re.Match[str] | None:
         if found := self.sees(expression):
@@ -25,6 +36,11 @@ class Cursor:
     def character(self) -> str:
         self.position += 1
         return self.source[self.position - 1]
+
+    def count(self, kind: str) -> None:
+        self._counts[kind] += 1
+        if self._counts[kind] > LIMITS[kind]:
+            raise self.error(f"a pattern may have at most {LIMITS[kind]:,} {kind}")
 
     def error(self, problem: str, position: int | None = None) -> PatternError:
         position = self.position if position is None else position

@@ -1,9 +1,10 @@
 """Parses a pattern into a tree, under given semantics. What the spec does not define is refused by name."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from tokspec_reference.errors import PatternError
+from tokspec_reference.pattern.backtracking import refuse_slow
 from tokspec_reference.pattern.classes import MAX_DEPTH, ClassParser
 from tokspec_reference.pattern.cursor import Cursor
 from tokspec_reference.pattern.tree import (
@@ -26,6 +27,7 @@ from tokspec_reference.unicode.charset import CharSet
 
 MAX_LENGTH = 500_000
 MAX_COUNT = 100_000
+MAX_READ_AS = 100
 
 _QUANTIFIER = r"([*+?])|\{(\d{1,9})\}|\{(\d{0,9}),(\d{0,9})\}"
 _UNDEFINED_GROUPS = {
@@ -46,7 +48,11 @@ _UNDEFINED_GROUPS = {
 def parse(source: str, semantics: Semantics) -> Pattern:
     if len(source) > MAX_LENGTH:
         raise PatternError(f"a pattern may have at most {MAX_LENGTH:,} characters")
-    return _Parser(source, semantics).pattern()
+    if len(semantics.read_as) > MAX_READ_AS:
+        raise PatternError(f"unicode.read_as may have at most {MAX_READ_AS} entries")
+    pattern = _Parser(source, semantics).pattern()
+    refuse_slow(pattern)
+    return pattern
 
 
 def parse_class(source: str, semantics: Semantics) -> CharSet:
@@ -65,6 +71,7 @@ class _Parser:
         plain = replace(semantics, read_as=())
         self._read_as = [(parse_class(members, plain), ord(like)) for members, like in semantics.read_as]
         self._depth = 0
+        self._chars = cache(self._reassigned)
 
     def pattern(self) -> Pattern:
         branches = self._branches(fold=False)
@@ -77,6 +84,7 @@ class _Parser:
         if flag := cursor.take(r"\(\?(-?)i\)"):
             fold = not flag[1]
         while True:
+            cursor.count("parts")
             start, items = cursor.position, []
             while not cursor.at_end and not cursor.sees(r"[|)]"):
                 items.append(self._quantified(self._atom(fold)))
@@ -110,11 +118,14 @@ class _Parser:
 
     def _atom(self, fold: bool) -> Node:
         cursor = self._cursor
+        cursor.count("parts")
         if cursor.take(r"\("):
             return self._group(fold)
         if anchor := cursor.take(r"[$^]|\\[AzbB]"):
+            cursor.count("large classes")
             return self._anchor(anchor[0])
         if cursor.take(r"\."):
+            cursor.count("large classes")
             return self._chars(~CharSet.of("\n" if self._semantics.dot == "newline" else "\n\r\u2028\u2029"))
         if cursor.sees(_QUANTIFIER):
             raise cursor.error("there is nothing to repeat. For the literal, put a backslash before it.")
@@ -124,10 +135,13 @@ class _Parser:
             )
         return self._chars(self._classes.single(fold=fold))
 
-    def _chars(self, members: CharSet) -> Chars:
+    def _reassigned(self, members: CharSet) -> Chars:
         original = members
         for characters, like in self._read_as:
-            members = members | characters if like in original else members - characters
+            if like in original:
+                members |= characters
+            elif len(members) != 1 or members.first() in characters:
+                members -= characters
         return Chars(members)
 
     def _group(self, fold: bool) -> Node:
@@ -171,8 +185,8 @@ class _Parser:
         sets = [body.members if isinstance(body, Chars) else CharSet() for body in bodies]
         # A negated class holds such characters too, but engines do not expand them there.
         sets = [members if 0x10FFFF not in members else CharSet() for members in sets]
-        for character, folded in multi_character_folds(self._semantics.version).items():
-            for index, members in enumerate(sets):
+        for index, members in enumerate(sets):
+            for character, folded in _folds_starting_in(members, self._semantics.version):
                 run = sets[index : index + len(folded)]
                 spelled = len(run) == len(folded) and all(
                     ord(letter) in found and len(found) <= 4
@@ -180,3 +194,9 @@ class _Parser:
                 )
                 if spelled or ord(character) in members:
                     raise self._cursor.refusal(f"full case folding of {character} to {folded}", start)
+
+
+@lru_cache(maxsize=1024)
+def _folds_starting_in(members: CharSet, version: str) -> list[tuple[str, str]]:
+    folds = multi_character_folds(version).items()
+    return [(one, many) for one, many in folds if ord(one) in members or ord(many[0]) in members]
