@@ -1,0 +1,85 @@
+"""A spec's decode section as the decoder of a tokenizer.json."""
+
+from tokspec_adapters.writers.tokenizer_json_steps import (
+    BYTE_LEVEL,
+    Component,
+    Step,
+    Steps,
+    replace_pattern,
+    replace_strings,
+    sequence,
+)
+from tokspec_reference.errors import UnsupportedError
+from tokspec_reference.pattern.template import escape
+from tokspec_reference.spec import step_kind
+
+_FUSE = {"type": "Fuse"}
+
+
+def decoder(steps: Steps) -> Component | None:
+    waiting, components = list(steps.tokenizer.spec["decode"]["steps"]), _respellings(steps)
+    if waiting == [{"join": " "}] and not components:
+        return None  # What tokenizers does with no decoder.
+    while waiting:
+        components += _take_pair(waiting) or _take_step(waiting, steps)
+    return sequence("decoders", components or [_FUSE])
+
+
+def _respellings(steps: Steps) -> list[Component]:
+    spec, vocabulary = steps.tokenizer.spec, steps.tokenizer.vocabulary
+    fields, unknown, components = spec["decode"], (spec.get("model") or {}).get("unknown"), []
+    if "control_as" in fields and (controls := vocabulary.of_kind("control")):
+        components.append(
+            replace_pattern(rf"\A(?:{'|'.join(map(escape, controls))})\z", fields["control_as"])
+        )
+    if "unknown_as" in fields and unknown in vocabulary.tokens:
+        components.append(replace_pattern(rf"\A{escape(vocabulary.tokens[unknown])}\z", fields["unknown_as"]))
+    return components
+
+
+def _take_pair(waiting: list[Step]) -> list[Component]:
+    """A mark that is a space in most tokens, and nothing in the first or the last."""
+    by_tokens = {step.get("tokens", "all"): step.get("substitute", {}) for step in waiting[:2]}
+    for edge, others in (("first", "not-first"), ("last", "not-last")):
+        mark = next(iter(by_tokens.get(edge, ())), "")
+        spaces = by_tokens.get(others) or (waiting[0].get("tokens") == edge and by_tokens.get("all"))
+        if by_tokens.get(edge) == {mark: ""} and spaces == {mark: " "} and (edge == "last" or len(mark) == 1):
+            del waiting[:2]
+            if edge == "last":
+                return [{"type": "BPEDecoder", "suffix": mark}]
+            return [{"type": "Metaspace", "replacement": mark, "prepend_scheme": "always", "split": True}]
+    return []
+
+
+def _take_step(waiting: list[Step], steps: Steps) -> list[Component]:
+    step = waiting.pop(0)
+    match step_kind(step), step[step_kind(step)], step.get("tokens", "all"):
+        case "bytes", "display", _:
+            return [BYTE_LEVEL]
+        case "bytes", "fallback", _:
+            return [{"type": "ByteFallback"}]
+        case "join", "", _:
+            return [_FUSE]
+        case "join", separator, _:
+            # With a prefix that no token has, WordPiece puts a space before each later token.
+            if separator == " ":
+                return [{"type": "WordPiece", "prefix": "\0" * 64, "cleanup": False}, _FUSE]
+        case "continuation", prefix, _:
+            return [{"type": "WordPiece", "prefix": prefix, "cleanup": False}]
+        case "substitute", pairs, "all":
+            return replace_strings(pairs)
+        case "replace", source, "all":
+            return [replace_pattern(steps.pattern(source, step), step["with"])]
+        case "strip_start", prefix, _ if all(map(_works_on_joined_text, waiting)):
+            # Only a joined text has a start, and byte tokens must be read before the join.
+            read_bytes = [{"type": "ByteFallback"}] * ({"bytes": "fallback"} in waiting)
+            waiting[:] = [later for later in waiting if "bytes" not in later]
+            start = rf"\A(?:{escape(prefix)}){'+' * step['repeat']}"
+            return [*read_bytes, _FUSE, replace_pattern(start, "")]
+    raise UnsupportedError(f"tokenizers has no decoder for this {step_kind(step)} step")
+
+
+def _works_on_joined_text(step: Step) -> bool:
+    if "substitute" in step:
+        return step.get("tokens", "all") == "all" and all(len(old) == 1 for old in step["substitute"])
+    return step in ({"bytes": "fallback"}, {"join": ""})
