@@ -1,6 +1,6 @@
 """Which lemma each of a model's tokens is, and which groups it has."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 
 from tokspec_reference.added_tokens import added_tokens
@@ -73,7 +73,7 @@ class Lemmas:
         scheme.check_names()
         taken = {END, UNKNOWN, *(factor for group in scheme.groups for factor in group.factors)}
         none = (False,) * len(scheme.groups)
-        needs_case: Sequence[bool] = [fields.get("lemmas") == "cased" for fields in scheme.declared]
+        rules = [(group.get("lemmas") != "cased", set(group.get("without", ()))) for group in scheme.declared]
         carried, names = {END: none, UNKNOWN: none}, {}
         for number, token in sorted(self._tokens.items()):
             if number == self._model.get("unknown") or not token:
@@ -82,7 +82,9 @@ class Lemmas:
                 name = (
                     token if number in self.bare and token in (END, UNKNOWN) else escape_lemma(token, taken)
                 )
-            flags = tuple(not needs or self.could_be_cased(number) for needs in needs_case)
+            flags = tuple(
+                name not in without and (on_all or self.could_be_cased(number)) for on_all, without in rules
+            )
             carried.setdefault(name, none if number in self.bare else flags)
             names[number] = name
         table = FactorTable(scheme.groups, list(carried), list(carried.values()))

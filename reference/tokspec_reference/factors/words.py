@@ -24,9 +24,7 @@ class WordReader:
         )
         self._space_after_pieces = (scheme.joining or {}).get("spacing") == "pieces"
         self._annotations = scheme.annotations
-        self._group_of = {
-            factor: group["name"] for group in scheme.annotations for factor in group["factors"]
-        }
+        self.group_of = {factor: group["name"] for group in scheme.annotations for factor in group["factors"]}
         self.words: Callable[[str], list[str]] = (
             tokens_of if scheme.annotations else _WORDS if scheme.joining else lambda text: [text]
         )
@@ -38,13 +36,13 @@ class WordReader:
         text, *factors = word.split("|")
         chosen: dict[str, str] = {}
         for factor in factors:
-            if factor not in self._group_of or not text:
-                hint = suggestion(factor, self._group_of) if text else "It has no text."
+            if factor not in self.group_of or not text:
+                hint = suggestion(factor, self.group_of) if text else "It has no text."
                 raise TextError(
                     f"cannot read the annotated word {word[:60]!r}. {hint} A bar in text is \\x7C."
                 )
-            if chosen.setdefault(self._group_of[factor], factor) != factor:
-                raise TextError(f"{word[:60]!r} has two factors of the group {self._group_of[factor]}")
+            if chosen.setdefault(self.group_of[factor], factor) != factor:
+                raise TextError(f"{word[:60]!r} has two factors of the group {self.group_of[factor]}")
         factors = [chosen.get(group["name"], group.get("default", "")) for group in self._annotations]
         return unescape(text), tuple(filter(None, factors))
 

@@ -1,0 +1,1 @@
+"""Work on factored vocabularies: linting them, fitting them, and options for training on them."""
