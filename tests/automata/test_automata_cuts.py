@@ -132,7 +132,14 @@ def test_beyond_reach_says_why(pattern, reason):
 
 @pytest.mark.parametrize(
     ("pattern", "slow"),
-    [(r"\s+$", " \n"), (r"(?=(\d{3})+(?!\d))", "0"), (r"\s*\n|\s+(?!\S)|\s+", ""), (r"a+b|a{3}", "a")],
+    [
+        (r"\s+$", " \n"),
+        (r"(?=(\d{3})+(?!\d))", "0"),
+        (r"\s*\n|\s+(?!\S)|\s+", ""),
+        (r"a+b|a{3}", "a"),
+        (r"(?<!\s)\s+$", ""),
+        ("^a*b", ""),
+    ],
 )
 def test_slow_runs(pattern, slow):
     assert "".join(text[0] for _, text in slow_runs(parse(pattern, SEMANTICS).tree)) == slow

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tokspec.automata.alphabet import Alphabet
 from tokspec.automata.automaton import first_match_automaton
 from tokspec_reference.pattern.matcher import matcher
-from tokspec_reference.pattern.tree import Node
+from tokspec_reference.pattern.tree import ANY, Node, Sequence
 from tokspec_reference.unicode.charset import CharSet
 
 _RUN = 60
@@ -14,7 +14,8 @@ _RUN = 60
 def slow_runs(tree: Node) -> Iterator[tuple[CharSet, str]]:
     """Each block whose runs are read again from every place in them, with a text that shows it."""
     alphabet = Alphabet([tree])
-    transitions = first_match_automaton(tree, alphabet.blocks).transitions
+    # With a character before it, the pattern is tried inside the run.
+    transitions = first_match_automaton(Sequence((ANY, tree)), alphabet.blocks).transitions
     for block, letter in enumerate(alphabet.letters):
         state, seen = 0, set()
         while state not in seen and (following := transitions[state][block]) is not None:
