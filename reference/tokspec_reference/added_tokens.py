@@ -10,6 +10,7 @@ from tokspec_reference.semantics import space_set, word_set
 from tokspec_reference.spec import Spec
 
 MAX_TOKENS = 500_000
+OPTIONS = ("normalized", "single_word", "lstrip", "rstrip")
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,11 @@ class AddedToken:
     single_word: bool = False
     lstrip: bool = False
     rstrip: bool = False
+
+    @property
+    def options(self) -> dict[str, bool]:
+        """Those that are on."""
+        return {option: True for option in OPTIONS if getattr(self, option)}
 
 
 def added_tokens(spec: Spec) -> list[AddedToken]:

@@ -68,11 +68,12 @@ class Decoder:
         raise TextError(f"no token has the id {number}")
 
     def _build(self, step: Mapping[str, Any], spec: Spec, vocabulary: Vocabulary) -> TokenStep:
+        policy = step.get("invalid_utf8", self._policy)
         match step_kind(step), step[step_kind(step)]:
             case "bytes", "display":
-                return lambda tokens: [bytes_to_text(b"".join(map(displayed_bytes, tokens)), self._policy)]
+                return lambda tokens: [bytes_to_text(b"".join(map(displayed_bytes, tokens)), policy)]
             case "bytes", "fallback":
-                return self._read_byte_tokens
+                return lambda tokens: _read_byte_tokens(tokens, policy)
             case "join", separator:
                 return lambda tokens: [separator.join(tokens)]
             case "continuation", prefix:
@@ -92,17 +93,18 @@ class Decoder:
 
         return rewrite_chosen
 
-    def _read_byte_tokens(self, tokens: list[str]) -> list[str]:
-        result: list[str] = []
-        for are_bytes, run in groupby(tokens, lambda token: bool(_BYTE_TOKEN.fullmatch(token))):
-            if not are_bytes:
-                result += run
-                continue
-            data = bytes(int(token[3:5], 16) for token in run)
-            text = bytes_to_text(data, self._policy)
-            # A run that is replaced whole stays one token for each byte.
-            result += text if text == "\ufffd" * len(data) else [text]
-        return result
+
+def _read_byte_tokens(tokens: list[str], policy: str) -> list[str]:
+    result: list[str] = []
+    for are_bytes, run in groupby(tokens, lambda token: bool(_BYTE_TOKEN.fullmatch(token))):
+        if not are_bytes:
+            result += run
+            continue
+        data = bytes(int(token[3:5], 16) for token in run)
+        text = bytes_to_text(data, policy)
+        # A run that is replaced whole stays one token for each byte.
+        result += text if text == "\ufffd" * len(data) else [text]
+    return result
 
 
 def _continued(token: str, prefix: str) -> str:

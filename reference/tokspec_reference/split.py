@@ -11,6 +11,7 @@ from tokspec_reference.pattern.parser import parse
 from tokspec_reference.pattern.template import build_pattern
 from tokspec_reference.pattern.tree import ANY, Chars, Choice, Look, Repeat, Sequence, first_characters
 from tokspec_reference.rewrite import Rewrite, build_rewrite
+from tokspec_reference.scripts import script_runs
 from tokspec_reference.semantics import Semantics
 from tokspec_reference.spec import Spec, step_kind
 from tokspec_reference.unicode.segmentation import graphemes, word_segments
@@ -80,14 +81,17 @@ class PatternCut:
 
 class SegmentCut:
     def __init__(self, step: Mapping[str, Any], semantics: Semantics) -> None:
-        self._segment = {"graphemes": graphemes, "words": word_segments}[step["segment"]]
+        rules = {"graphemes": graphemes, "words": word_segments, "scripts": script_runs}
+        self._segment = rules[step["segment"]]
         self._version = semantics.version
 
     def pieces(self, text: str) -> list[str]:
         return self._segment(text, self._version)
 
     def spans(self, text: str) -> list[Span]:
-        return list(pairwise(accumulate(map(len, self.pieces(text)), initial=0)))
+        lengths = list(map(len, self.pieces(text)))
+        # Only the start of a text is ever left out.
+        return list(pairwise(accumulate(lengths, initial=len(text) - sum(lengths))))
 
     def branches(self, text: str) -> dict[int, str]:
         return {}

@@ -16,21 +16,11 @@ def read_vocabulary(format_name: str, content: bytes, merges: bytes | None = Non
         vocabulary = _READERS[format_name](content)
         if merges is not None:
             vocabulary.merges = [line.split(" ") for line in _lines(merges) if not _is_header(line)]
-        _check(vocabulary)
+        vocabulary.check()
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         reason = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
         raise VocabularyError(f"not a valid {format_name} file: {reason}") from None
     return vocabulary
-
-
-def _check(vocabulary: Vocabulary) -> None:
-    if not isinstance(vocabulary.ids, dict) or not vocabulary.ids:
-        raise ValueError("it has no tokens")
-    if set(map(type, vocabulary.ids.values())) != {int} or min(vocabulary.ids.values()) < 0:
-        raise ValueError("an id is not a whole number")
-    "".join(vocabulary.ids).encode()  # Fails on a token that is not text.
-    if vocabulary.merges and set(map(len, vocabulary.merges)) != {2}:
-        raise ValueError("a merge is not two tokens")
 
 
 def _is_header(line: str) -> bool:

@@ -70,7 +70,10 @@ def parse_model(content: bytes) -> Any:
 
 
 def read(content: bytes) -> Vocabulary:
-    model = parse_model(content)
+    return tables(parse_model(content))
+
+
+def tables(model: Any) -> Vocabulary:
     texts, scores, types = zip(
         *((piece.piece, piece.score, piece.type) for piece in model.pieces), strict=True
     )

@@ -43,6 +43,16 @@ class Vocabulary:
         pairs = map(PAIR_SEPARATOR.join, self.merges or ())
         return {pair: rank for rank, pair in enumerate(pairs)}
 
+    def check(self) -> None:
+        """Raises ValueError if what a file gave is not a table of tokens."""
+        if not isinstance(self.ids, dict) or not self.ids:
+            raise ValueError("it has no tokens")
+        if set(map(type, self.ids.values())) != {int} or min(self.ids.values()) < 0:
+            raise ValueError("an id is not a whole number")
+        "".join(self.ids).encode()  # Fails on a token that is not text.
+        if self.merges and set(map(len, self.merges)) != {2}:
+            raise ValueError("a merge is not two tokens")
+
     def of_kind(self, kind: Kind) -> list[str]:
         return [self.tokens[number] for number, found in self.kinds.items() if found == kind]
 

@@ -1,0 +1,1 @@
+"""A converter from each tokenizer format to a spec."""

@@ -1,0 +1,76 @@
+"""Turns a publisher's pattern into a split step, with its contractions and digit cap as fields."""
+
+import re
+
+from tokspec_adapters.importers.imported import UNICODE_VERSION
+from tokspec_reference.pattern.parser import parse
+from tokspec_reference.pattern.template import build_pattern
+from tokspec_reference.pattern.tree import Chars, Choice, Node, Repeat, Sequence, width
+from tokspec_reference.semantics import DIALECTS, Semantics
+from tokspec_reference.spec import Fields
+from tokspec_reference.unicode.charset import CharSet
+
+GPT2_PATTERN = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
+
+_CONTRACTIONS = re.compile(r"\(\?(i?):('[a-z]+(?:\|'[a-z]+)+)\)|^('[a-z]+(?:\|'[a-z]+)+)(?=\|)")
+# tiktoken's newer spelling, with the apostrophe outside the group.
+_FACTORED = re.compile(r"^'\(\?(i?):\[([a-z]+)\]((?:\|[a-z]+)+)\)(?=\|)")
+_DIGITS = re.compile(r"\\p\{N\}(?:\{1,([1-9][0-9]{0,2})\}|\+)")
+_CONTROLS = re.compile(r"(?s)\\.|([\r\n\t])")
+
+
+def pattern_step(pattern: str, dialect: str) -> Fields:
+    """A step whose built pattern matches exactly what the publisher's does."""
+    tree = _tree(pattern, dialect)
+    pattern = _CONTROLS.sub(lambda found: repr(found[1])[1:-1] if found[1] else found[0], pattern)
+    step: Fields = {"pattern": pattern}
+    if found := _FACTORED.search(pattern):
+        # Both sides of the group are fixed, so the apostrophe may move into each branch.
+        listed = "|".join(f"'{ending}" for ending in [*found[2], *found[3].split("|")[1:]])
+        pattern = (f"(?i:{listed})" if found[1] else listed) + pattern[found.end() :]
+        step, tree = {"pattern": pattern}, _tree(pattern, dialect)
+    for lift in (_lift_contractions, _lift_digits):
+        lifted = lift(step)
+        step = lifted if lifted and _tree(build_pattern(lifted), dialect) == tree else step
+    return step
+
+
+def leaves_no_gap(pattern: str, dialect: str) -> bool:
+    """Whether a match is sure to start at every character, so that no text is ever unmatched."""
+    tree = _tree(pattern, dialect)
+    return width(tree)[0] > 0 and not ~_surely_matched(tree)
+
+
+def _tree(pattern: str, dialect: str) -> Node:
+    return parse(pattern, Semantics(UNICODE_VERSION, **DIALECTS[dialect])).tree
+
+
+def _lift_contractions(step: Fields) -> Fields | None:
+    if not (found := _CONTRACTIONS.search(step["pattern"])):
+        return None
+    contractions = {"list": (found[2] or found[3]).split("|")} | ({"case_fold": True} if found[1] else {})
+    pattern = step["pattern"].replace(found[0], "{contractions}")
+    return step | {"pattern": pattern, "contractions": contractions}
+
+
+def _lift_digits(step: Fields) -> Fields | None:
+    if not (found := _DIGITS.search(step["pattern"])):
+        return None
+    cap = {"digit_group": int(found[1])} if found[1] else {}
+    return step | {"pattern": step["pattern"].replace(found[0], "{digits}")} | cap
+
+
+def _surely_matched(node: Node) -> CharSet:
+    """Characters at which the node matches, whatever is around them. It may leave some out."""
+    match node:
+        case Chars(members):
+            return members
+        case Repeat(body, 1):
+            return _surely_matched(body)
+        case Choice(items):
+            return CharSet(span for item in items for span in _surely_matched(item).ranges)
+        case Sequence(items):
+            needed = [n for n, item in enumerate(items) if not (isinstance(item, Repeat) and item.least == 0)]
+            if len(needed) == 1 and all(getattr(i, "mode", "") != "possessive" for i in items[: needed[0]]):
+                return _surely_matched(items[needed[0]])
+    return CharSet()
