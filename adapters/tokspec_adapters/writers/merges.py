@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from tokspec_reference.errors import UnsupportedError
+from tokspec_adapters.writers.refusal import CannotHoldError
 from tokspec_reference.models.bpe import BytePairModel
 from tokspec_reference.vocabulary.tables import Vocabulary
 
@@ -32,11 +32,14 @@ def merge_list(model: Mapping[str, Any], vocabulary: Vocabulary) -> Sequence[Seq
     ]
 
 
-def merged_tokens(model: Mapping[str, Any], vocabulary: Vocabulary) -> list[str]:
+def merged_tokens(vocabulary: Vocabulary) -> list[str]:
     """For a merge list: the tokens that it makes, in an order that merges as the list does."""
     tokens = [token for token, _ in groupby(map("".join, vocabulary.merges or ()))]
     if len(set(tokens)) < len(tokens):
-        raise UnsupportedError("the merge list makes one token at two places, so tokens have no one order")
+        raise CannotHoldError(
+            "the merge list makes one token at two places, so tokens have no one order",
+            {"model.merge_order": "rank"},
+        )
     return tokens
 
 
@@ -56,13 +59,17 @@ def _require_alphabet(ranks: Mapping[str, int]) -> None:
         for cut in range(1, len(token)):
             halves = {token[:cut], token[cut:]}
             if halves & missing and all(half in ranks or half in missing for half in halves):
-                raise UnsupportedError(f"a merge list joins only tokens, and a part of {token!r} is not one")
+                raise CannotHoldError(
+                    f"a merge list joins only tokens, and a part of {token!r} is not one", hints=[token]
+                )
 
 
 def _refuse_ties(tokens: list[str], ranks: Mapping[str, int]) -> None:
     for _, group in groupby((token for token in tokens if len(token) > 1), ranks.__getitem__):
         tied = list(group)
         if len(tied) > 1 and len(set("".join(tied))) > 1:
-            raise UnsupportedError(
-                f"a merge list has no ties, and {tied[0]!r} and {tied[1]!r} score the same"
+            raise CannotHoldError(
+                f"a merge list has no ties, and {tied[0]!r} and {tied[1]!r} score the same",
+                {"model.merge_order": "rank"},
+                [tied[0] + tied[1]],
             )

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tokspec_adapters.writers.merges import merged_tokens, unlisted_joins
+from tokspec_adapters.writers.refusal import CannotHoldError, without_step
 from tokspec_reference.errors import UnsupportedError
 from tokspec_reference.tokenizer import Tokenizer
 from tokspec_reference.vocabulary.sentencepiece_model import KINDS, MODEL_TYPES, model_message
@@ -23,11 +24,11 @@ _MODEL_NUMBERS = {name: number for number, name in MODEL_TYPES.items()}
 def write(tokenizer: Tokenizer) -> bytes:
     spec, message = tokenizer.spec, model_message()()
     if spec["split"]:
-        raise UnsupportedError("sentencepiece has no split steps")
+        raise CannotHoldError("sentencepiece has no split steps", {"split": []})
     if spec.get("factors"):
-        raise UnsupportedError("sentencepiece has no factors")
+        raise CannotHoldError("sentencepiece has no factors", {"factors": None})
     if any(not token.special for token in tokenizer.added_tokens):
-        raise UnsupportedError("sentencepiece does not look for added tokens")
+        raise CannotHoldError("sentencepiece does not look for added tokens", {"added_tokens": {}})
     model, trainer = spec.get("model"), message.trainer_spec
     trainer.model_type = _MODEL_NUMBERS[_model_type(model)]
     trainer.byte_fallback = model["kind"] == "identity" or model["byte_fallback"]
@@ -42,7 +43,10 @@ def write(tokenizer: Tokenizer) -> bytes:
     for side, field in (("before", "bos_piece"), ("after", "eos_piece")):
         ids = spec["frame"][side]
         if len(ids) > 1 or any(kinds.get(number) != "control" for number in ids):
-            raise UnsupportedError("sentencepiece frames a text with at most one control token on each side")
+            raise CannotHoldError(
+                "sentencepiece frames a text with at most one control token on each side",
+                {f"frame.{side}": []},
+            )
         if ids:
             setattr(trainer, field, tokens[ids[0]])
     return bytes(message.SerializeToString())
@@ -55,18 +59,25 @@ def _model_type(model: Fields | None) -> str:
         case "identity", "bytes", _:
             return "bpe"  # With no other token, every character falls back on its bytes.
         case "identity", _, _:
-            raise UnsupportedError("sentencepiece can have no token for U+0000")
+            raise CannotHoldError("sentencepiece can have no token for U+0000", hints=["\0"])
         case _, "bytes", _:
-            raise UnsupportedError("sentencepiece's models work on characters, not bytes")
+            raise CannotHoldError(
+                "sentencepiece's models work on characters, not bytes", {"model.units": "characters"}
+            )
         case "unigram", _, _:
             return "unigram"
         case "lookup", _, "unit" | "word":
             return "char" if model["each"] == "unit" else "word"
         case "bpe", _, _:
             if model["continuation_prefix"] or model["end_of_word"]:
-                raise UnsupportedError("sentencepiece marks neither the end of a word nor its continuation")
+                raise CannotHoldError(
+                    "sentencepiece marks neither the end of a word nor its continuation",
+                    {"model.continuation_prefix": "", "model.end_of_word": ""},
+                )
             return "bpe"
-    raise UnsupportedError(f"sentencepiece has no {model['kind']} model")
+    raise CannotHoldError(
+        f"sentencepiece has no {model['kind']} model", {"model": {"kind": "bpe", "unknown": model["unknown"]}}
+    )
 
 
 def _unknown_text(tokenizer: Tokenizer) -> str:
@@ -89,12 +100,13 @@ def _set_normalizer(message: Any, tokenizer: Tokenizer) -> None:
         elif is_prefix and settings["dummy_space"] == "none" and "character_map" not in settings:
             settings = settings | {"dummy_space": "prefix"}
         else:
-            raise UnsupportedError(
-                "sentencepiece normalizes only by a compiled character map, and marks spaces"
+            raise CannotHoldError(
+                "sentencepiece normalizes only by a compiled character map, and marks spaces",
+                without_step(spec, step),
             )
     space = settings["space_as"]
-    if space not in " ▁" or (space == " " and any(step.get("prepend") == "▁" for step in steps)):
-        raise UnsupportedError("sentencepiece writes every space as ▁, or none")
+    if space not in (" ", "▁") or (space == " " and any(step.get("prepend") == "▁" for step in steps)):
+        raise CannotHoldError("sentencepiece writes every space as ▁, or none", {"normalize": []})
     normalizer = message.normalizer_spec
     normalizer.precompiled_charsmap = maps.get(str(settings.get("character_map")), b"")
     normalizer.name = "user_defined" if normalizer.precompiled_charsmap else "identity"
@@ -122,7 +134,10 @@ def _tokens(model: Fields, tokenizer: Tokenizer) -> tuple[list[str], dict[int, K
     byte_ids = [number for number, token in tokens.items() if token in _BYTE_TOKENS]
     falls_back = is_bytes or model["byte_fallback"]
     if falls_back and len(byte_ids) != 256:
-        raise UnsupportedError("sentencepiece falls back on bytes only with a token for each of the 256")
+        raise CannotHoldError(
+            "sentencepiece falls back on bytes only with a token for each of the 256",
+            {"model.byte_fallback": False},
+        )
     if falls_back:
         kinds |= dict.fromkeys(byte_ids, "byte")
     else:
@@ -130,7 +145,7 @@ def _tokens(model: Fields, tokenizer: Tokenizer) -> tuple[list[str], dict[int, K
     unknown = model.get("unknown")
     if not isinstance(unknown, int):
         if not falls_back:
-            raise UnsupportedError("sentencepiece always gives an id for unknown input")
+            raise CannotHoldError("sentencepiece always gives an id for unknown input", {"model.unknown": 0})
         unknown = max(tokens) + 1  # It must have one, though no text reaches it.
     kinds[unknown] = "unknown"
     if max(unknown, *tokens) > 2 * len(tokens) + 1000:
@@ -140,7 +155,9 @@ def _tokens(model: Fields, tokenizer: Tokenizer) -> tuple[list[str], dict[int, K
         kinds.setdefault(number, "control")
     texts = [tokens[number] for number in range(len(tokens))]
     if len(set(texts)) < len(texts) or not all(texts) or "\0" in "".join(texts):
-        raise UnsupportedError("sentencepiece takes no token that is empty, repeated or holds U+0000")
+        raise CannotHoldError(
+            "sentencepiece takes no token that is empty, repeated or holds U+0000", hints=["\0"]
+        )
     return texts, kinds
 
 
@@ -151,6 +168,10 @@ def _scores(model: Fields, tokenizer: Tokenizer, kinds: dict[int, Kind]) -> dict
     if model.get("merge_order") != "list":
         return dict(enumerate(vocabulary.scores or ()))
     if joins := [token for token in unlisted_joins(model, vocabulary) if vocabulary.ids[token] not in kinds]:
-        raise UnsupportedError(f"sentencepiece would join the halves of {joins[0]!r}, which no merge does")
-    order = enumerate(merged_tokens(model, vocabulary), 1)
+        raise CannotHoldError(
+            f"sentencepiece would join the halves of {joins[0]!r}, which no merge does",
+            {"model.merge_order": "rank"},
+            joins,
+        )
+    order = enumerate(merged_tokens(vocabulary), 1)
     return {vocabulary.ids[token]: -float(place) for place, token in order if token in vocabulary.ids}

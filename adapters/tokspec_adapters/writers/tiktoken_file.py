@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from tokspec_adapters.writers.merges import merged_tokens, unlisted_joins
+from tokspec_adapters.writers.refusal import CannotHoldError, as_plain_bpe
 from tokspec_reference.added_tokens import added_tokens
 from tokspec_reference.byte_display import ALPHABET, displayed_bytes
-from tokspec_reference.errors import UnsupportedError
 from tokspec_reference.models.bpe import BytePairModel
 from tokspec_reference.pattern.template import build_pattern
 from tokspec_reference.spec import Spec
@@ -32,17 +32,26 @@ def settings(spec: Spec) -> dict[str, Any]:
     """The pattern as written, and the special tokens. Those in `always_allowed` match in every mode."""
     model, steps, tokens = spec.get("model"), spec["split"], added_tokens(spec)
     if model and (model["units"] != "bytes" or model["kind"] not in ("bpe", "identity")):
-        raise UnsupportedError("tiktoken has only BPE over bytes")
+        raise CannotHoldError("tiktoken has only BPE over bytes", as_plain_bpe(spec, "bytes"))
     if model and (model.get("continuation_prefix") or model.get("end_of_word")):
-        raise UnsupportedError("tiktoken marks neither the end of a word nor its continuation")
+        raise CannotHoldError(
+            "tiktoken marks neither the end of a word nor its continuation",
+            {"model.continuation_prefix": "", "model.end_of_word": ""},
+        )
     if spec["normalize"]:
-        raise UnsupportedError("tiktoken has no normalization")
+        raise CannotHoldError("tiktoken has no normalization", {"normalize": []})
     if spec.get("factors"):
-        raise UnsupportedError("tiktoken has no factors")
+        raise CannotHoldError("tiktoken has no factors", {"factors": None})
     if len(steps) > 1 or (steps and (steps[0].get("matches") != "keep" or "join" in steps[0]["unmatched"])):
-        raise UnsupportedError("tiktoken splits by keeping the matches of one pattern")
+        patterns = [step | {"matches": "keep", "unmatched": "keep"} for step in steps if "pattern" in step]
+        one_pattern = patterns[-1:]
+        raise CannotHoldError("tiktoken splits by keeping the matches of one pattern", {"split": one_pattern})
     if any(token.lstrip or token.rstrip or token.single_word for token in tokens):
-        raise UnsupportedError("tiktoken's special tokens take no notice of their neighbours")
+        bare = {
+            field: {token.text: token.id for token in tokens if token.special == special}
+            for field, special in (("special_tokens", True), ("added_tokens", False))
+        }
+        raise CannotHoldError("tiktoken's special tokens take no notice of their neighbours", bare)
     return {
         "pattern": build_pattern(steps[0]) if steps else WHOLE_TEXT,
         "special_tokens": {token.text: token.id for token in tokens},
@@ -63,7 +72,11 @@ def _ranks(model: Mapping[str, Any], tokenizer: Tokenizer) -> dict[str, int]:
     vocabulary, alphabet = tokenizer.vocabulary, set(ALPHABET)
     ranks = {token: n for token, n in vocabulary.matchable.items() if token and alphabet.issuperset(token)}
     if missing := [byte for byte in _BYTES_OF_UTF8 if ALPHABET[byte] not in ranks]:
-        raise UnsupportedError(f"tiktoken needs a token for every byte, and 0x{missing[0]:02X} has none")
+        raise CannotHoldError(
+            f"tiktoken needs a token for every byte, and 0x{missing[0]:02X} has none",
+            {"model.unknown": "error"},
+            [_text_with(byte) for byte in missing],
+        )
     _require_ids_in_merge_order(model, vocabulary)
     if not model["whole_piece_lookup"]:
         # An added token that merging never makes belongs with the special tokens alone.
@@ -74,19 +87,31 @@ def _ranks(model: Mapping[str, Any], tokenizer: Tokenizer) -> dict[str, int]:
     if model["merge_order"] == "list" and (
         joins := [t for t in unlisted_joins(model, vocabulary) if t in ranks]
     ):
-        raise UnsupportedError(f"tiktoken would join the halves of {joins[0]!r}, which no merge does")
+        raise CannotHoldError(
+            f"tiktoken would join the halves of {joins[0]!r}, which no merge does",
+            {"model.merge_order": "rank"},
+            joins,
+        )
     return ranks
+
+
+def _text_with(byte: int) -> str:
+    """A character whose UTF-8 holds the byte."""
+    starts = map(chr, [*range(0x800), *range(0x800, 0xD800, 0x800), *range(0xE000, 0x110000, 0x1000)])
+    return next(character for character in starts if byte in character.encode())
 
 
 def _require_ids_in_merge_order(model: Mapping[str, Any], vocabulary: Vocabulary) -> None:
     if model["merge_order"] == "rank":
         return
     if model["merge_order"] == "list":
-        order = {token: place for place, token in enumerate(merged_tokens(model, vocabulary))}
+        order = {token: place for place, token in enumerate(merged_tokens(vocabulary))}
     else:
         order = {t: place for t, place in BytePairModel(model, vocabulary).ranks.items() if len(t) > 1}
     for first, second in pairwise(sorted(order.keys() & vocabulary.ids, key=vocabulary.ids.__getitem__)):
         if order[first] >= order[second]:
-            raise UnsupportedError(
-                f"tiktoken merges in the order of ids, but {first!r} does not merge before {second!r}"
+            raise CannotHoldError(
+                f"tiktoken merges in the order of ids, but {first!r} does not merge before {second!r}",
+                {"model.merge_order": "rank"},
+                [first + second, second + first],
             )

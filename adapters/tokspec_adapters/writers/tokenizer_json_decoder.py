@@ -1,5 +1,8 @@
 """A spec's decode section as the decoder of a tokenizer.json."""
 
+from itertools import takewhile
+
+from tokspec_adapters.writers.refusal import CannotHoldError, without_step
 from tokspec_adapters.writers.tokenizer_json_steps import (
     BYTE_LEVEL,
     Component,
@@ -9,7 +12,6 @@ from tokspec_adapters.writers.tokenizer_json_steps import (
     replace_strings,
     sequence,
 )
-from tokspec_reference.errors import UnsupportedError
 from tokspec_reference.pattern.template import escape
 from tokspec_reference.spec import step_kind
 
@@ -52,6 +54,8 @@ def _take_pair(waiting: list[Step]) -> list[Component]:
 
 
 def _take_step(waiting: list[Step], steps: Steps) -> list[Component]:
+    if waiting[0] == {"drop": "repeated"} and (ctc := _take_ctc(waiting)):
+        return ctc
     step = waiting.pop(0)
     match step_kind(step), step[step_kind(step)], step.get("tokens", "all"):
         case "bytes", "display", _:
@@ -72,14 +76,26 @@ def _take_step(waiting: list[Step], steps: Steps) -> list[Component]:
             return [replace_pattern(steps.pattern(source, step), step["with"])]
         case "strip_start", prefix, _ if all(map(_works_on_joined_text, waiting)):
             # Only a joined text has a start, and byte tokens must be read before the join.
-            read_bytes = [{"type": "ByteFallback"}] * ({"bytes": "fallback"} in waiting)
+            read_bytes = [{"type": "ByteFallback"}] * any("bytes" in later for later in waiting)
             waiting[:] = [later for later in waiting if "bytes" not in later]
             start = rf"\A(?:{escape(prefix)}){'+' * step['repeat']}"
             return [*read_bytes, _FUSE, replace_pattern(start, "")]
-    raise UnsupportedError(f"tokenizers has no decoder for this {step_kind(step)} step")
+    raise CannotHoldError(
+        f"tokenizers has no decoder for this {step_kind(step)} step", without_step(steps.tokenizer.spec, step)
+    )
+
+
+def _take_ctc(waiting: list[Step]) -> list[Component]:
+    """CTC drops repeats. Dropping empty tokens as the last step changes no text."""
+    between = list(takewhile(lambda step: "substitute" in step and "tokens" not in step, waiting[1:]))
+    if waiting[len(between) + 1 :] != [{"drop": "empty"}]:
+        return []
+    waiting.clear()
+    ctc = {"type": "CTC", "pad_token": "", "word_delimiter_token": "", "cleanup": False}
+    return [ctc, *(component for step in between for component in replace_strings(step["substitute"]))]
 
 
 def _works_on_joined_text(step: Step) -> bool:
     if "substitute" in step:
         return step.get("tokens", "all") == "all" and all(len(old) == 1 for old in step["substitute"])
-    return step in ({"bytes": "fallback"}, {"join": ""})
+    return step.get("bytes") == "fallback" or step.get("join") == ""

@@ -10,17 +10,17 @@ from typing import Any
 import orjson
 
 from tokspec_adapters.writers.patterns import Spelling, as_written
+from tokspec_adapters.writers.refusal import CannotHoldError
 from tokspec_adapters.writers.tokenizer_json_decoder import decoder
 from tokspec_adapters.writers.tokenizer_json_model import model
 from tokspec_adapters.writers.tokenizer_json_steps import Component, Steps
 from tokspec_reference.added_tokens import AddedToken
-from tokspec_reference.errors import UnsupportedError
 from tokspec_reference.tokenizer import Tokenizer
 
 
 def write(tokenizer: Tokenizer, spell: Spelling = as_written) -> bytes:
     if tokenizer.spec.get("factors"):
-        raise UnsupportedError("tokenizers has no factors")
+        raise CannotHoldError("tokenizers has no factors", {"factors": None})
     steps = Steps(tokenizer, spell)
     normalizer, pre_tokenizer = steps.before_the_model()
     added = sorted(tokenizer.added_tokens, key=lambda token: token.id)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tokspec_adapters.writers.merges import merge_list
+from tokspec_adapters.writers.refusal import CannotHoldError
 from tokspec_adapters.writers.tokenizer_json_steps import Component
 from tokspec_reference.byte_display import ALPHABET, display_text
 from tokspec_reference.errors import UnsupportedError
@@ -28,7 +29,10 @@ def model(tokenizer: Tokenizer) -> Component:
     if fields["kind"] in ("bpe", "identity") or fields.get("each") == "unit":
         return _bpe(fields, tokenizer, ids)
     if fields["unknown"] == "drop" or fields.get("byte_fallback") or fields.get("each") == "word":
-        raise UnsupportedError("outside BPE, tokenizers gives one unknown token for a whole piece")
+        raise CannotHoldError(
+            "outside BPE, tokenizers gives one unknown token for a whole piece",
+            {"model": {"kind": "lookup", "units": fields["units"], "unknown": 0}},
+        )
     shared = {"vocab": ids, "unk_token": _unknown_token(fields, ids)}
     if fields["kind"] == "lookup":
         return {"type": "WordLevel"} | shared
@@ -63,7 +67,10 @@ def _ids(fields: Fields, tokenizer: Tokenizer) -> dict[str, int]:
     if fields.get("whole_piece_lookup") or fields["kind"] == "wordpiece" or fields.get("each") == "piece":
         for token in tokenizer.added_tokens:
             if token.special and token.text in outside and _is_one_piece(token.text, fields, tokenizer):
-                raise UnsupportedError(f"tokenizers can give {token.text!r} its id only as an ordinary token")
+                raise CannotHoldError(
+                    f"tokenizers can give {token.text!r} its id only as an ordinary token",
+                    {"special_tokens": {}, "added_tokens": {token.text: token.id}},
+                )
     return ids | outside
 
 
@@ -84,7 +91,9 @@ def _unknown_token(fields: Fields, ids: Mapping[str, int]) -> str | None:
 
 def _bpe(fields: Fields, tokenizer: Tokenizer, ids: dict[str, int]) -> Component:
     if fields.get("end_of_word_alone") and fields["end_of_word"]:
-        raise UnsupportedError("tokenizers' end-of-word mark is never a unit of its own")
+        raise CannotHoldError(
+            "tokenizers' end-of-word mark is never a unit of its own", {"model.end_of_word_alone": False}
+        )
     merges = merge_list(fields, tokenizer.vocabulary) if fields["kind"] == "bpe" else []
     return {
         "type": "BPE",
@@ -103,7 +112,7 @@ def _bpe(fields: Fields, tokenizer: Tokenizer, ids: dict[str, int]) -> Component
 def _unigram(fields: Fields, tokenizer: Tokenizer) -> Component:
     vocabulary = tokenizer.vocabulary
     if fields["unknown"] == "drop":
-        raise UnsupportedError("tokenizers' Unigram cannot drop unknown input")
+        raise CannotHoldError("tokenizers' Unigram cannot drop unknown input", {"model.unknown": 0})
     if vocabulary.of_kind("unused"):
         raise UnsupportedError("tokenizers' models have no unused tokens")
     scores = dict(enumerate(vocabulary.scores or ()))

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from tokspec_adapters.importers.patterns import GPT2_PATTERN
 from tokspec_adapters.writers.patterns import Spelling, leaves_nothing_unmatched
+from tokspec_adapters.writers.refusal import CannotHoldError, without_step
 from tokspec_reference.character_map import CharacterMap
-from tokspec_reference.errors import UnsupportedError
 from tokspec_reference.pattern.parser import parse
 from tokspec_reference.pattern.template import build_pattern, escape
 from tokspec_reference.pattern.tree import Chars
@@ -57,25 +58,36 @@ class Steps:
             if cut := _take_metaspace(waiting) or self._take_cut(waiting):
                 cuts.append(cut)
             elif cuts or any(token.normalized for token in self.tokenizer.added_tokens):
-                raise UnsupportedError(f"tokenizers has no {step_kind(waiting[0])} step that works on pieces")
+                raise CannotHoldError(
+                    f"tokenizers has no {step_kind(waiting[0])} step that works on pieces",
+                    without_step(spec, waiting[0]),
+                )
             else:
                 normalizers += self._rewrite(waiting.pop(0))
         if (spec.get("model") or {}).get("units") == "bytes":
-            # Only ByteLevel's own prefix space loads beside it on both lines.
-            prefixed = cuts == [_metaspace(" ", "always")]
-            cuts = [BYTE_LEVEL | {"add_prefix_space": True}] if prefixed else [*cuts, BYTE_LEVEL]
+            cuts = _then_bytes(cuts)
         return sequence("normalizers", normalizers), sequence("pretokenizers", cuts)
 
     def _take_cut(self, waiting: list[Step]) -> Component | None:
         step, kind = waiting[0], step_kind(waiting[0])
+        if step.get("segment") == "scripts":
+            del waiting[0]
+            return {"type": "UnicodeScripts"}
         if kind == "segment":
-            raise UnsupportedError(f"tokenizers cannot cut text into Unicode's {step['segment']}")
+            raise CannotHoldError(
+                f"tokenizers cannot cut text into Unicode's {step['segment']}",
+                without_step(self.tokenizer.spec, step),
+            )
         if kind not in ("pattern", "show_bytes"):
             return None
         del waiting[0]
         if kind == "show_bytes":
             return BYTE_LEVEL
         source, unmatched = build_pattern(step), step["unmatched"]
+        if (source, step["matches"], unmatched) == (r"\S+", "keep", "drop") and self.pattern(
+            source, step
+        ) == source:
+            return {"type": "WhitespaceSplit"}  # 1.x takes only this before a Metaspace.
         # The usual spelling, which every reader of the format knows, where it means the same.
         if leaves_nothing_unmatched(parse(source, self.tokenizer.spec.semantics(step)).tree):
             unmatched = "keep"
@@ -93,7 +105,10 @@ class Steps:
             case "lowercase", "context-free":
                 return [{"type": "Lowercase"}]
             case "lowercase", _:
-                raise UnsupportedError("tokenizers lowercases with no final-sigma rule")
+                raise CannotHoldError(
+                    "tokenizers lowercases with no final-sigma rule",
+                    {f"{path}.lowercase": "context-free" for path in without_step(self.tokenizer.spec, step)},
+                )
             case "replace", source:
                 return [replace_pattern(self.pattern(source, step), step["with"])]
             case "pad", source:
@@ -104,7 +119,10 @@ class Steps:
                 present = [replace_pattern(rf"\A{escape(prefix * 2)}", prefix)] * step["unless_present"]
                 return [{"type": "Prepend", "prepend": prefix}, *present] if prefix else []
             case "prepend", _:
-                raise UnsupportedError("tokenizers prepends at the start alone only as part of Metaspace")
+                raise CannotHoldError(
+                    "tokenizers prepends at the start alone only as part of Metaspace",
+                    without_step(self.tokenizer.spec, step),
+                )
             case "show_bytes", _:
                 return [{"type": "ByteLevel"}]
         return self._character_map(step)
@@ -121,7 +139,10 @@ class Steps:
                     replace_pattern(f"(?={one})", padding),
                     replace_pattern(rf"\A{mark}", ""),
                 ]
-        raise UnsupportedError("tokenizers can pad only single characters, with other characters")
+        raise CannotHoldError(
+            "tokenizers can pad only single characters, with other characters",
+            without_step(self.tokenizer.spec, step),
+        )
 
     def _character_map(self, step: Step) -> list[Component]:
         vocabulary, components = self.tokenizer.vocabulary, list[Component]()
@@ -131,7 +152,13 @@ class Steps:
             version = self.tokenizer.spec.semantics(step).version
             unprotected = CharacterMap({**step, "protect_user_tokens": False}, version, vocabulary)
             if any(unprotected.mapped(token) != token for token in vocabulary.of_kind("user-defined")):
-                raise UnsupportedError("tokenizers cannot keep a character map off user-defined tokens")
+                raise CannotHoldError(
+                    "tokenizers cannot keep a character map off user-defined tokens",
+                    {
+                        f"{path}.protect_user_tokens": False
+                        for path in without_step(self.tokenizer.spec, step)
+                    },
+                )
         space = step["space_as"]
         if step["collapse_spaces"]:
             components.append(replace_pattern(r"\A +|(?<= ) +", ""))
@@ -143,6 +170,14 @@ class Steps:
         if step["dummy_space"] == "suffix":
             components.append(replace_pattern(r"(?<=[\s\S])\z", space))
         return components
+
+
+def _then_bytes(cuts: list[Component]) -> list[Component]:
+    """1.x reads a prefix space only from a ByteLevel that stands alone, with GPT-2's pattern or none."""
+    gpt2 = {"type": "Split", "pattern": {"Regex": GPT2_PATTERN}, "behavior": "Isolated", "invert": False}
+    if cuts[:1] == [_metaspace(" ", "always")] and cuts[1:] in ([], [gpt2]):
+        return [BYTE_LEVEL | {"add_prefix_space": True, "use_regex": len(cuts) > 1}]
+    return [*cuts, BYTE_LEVEL]
 
 
 def _metaspace(mark: str, scheme: str) -> Component:
@@ -158,6 +193,8 @@ def _take_metaspace(waiting: list[Step]) -> Component | None:
         scheme = "first" if rest.pop(0)["where"] == "start" else "always"
     elif not marks:
         return None
-    cuts = bool(rest) and rest[0].get("pattern") == escape(mark) and rest[0]["matches"] == "join-next"
+    one = escape(mark)
+    before_each_mark = ((one, "join-next"), (f"{one}[^{one}]*|[^{one}]+", "keep"))
+    cuts = bool(rest) and (rest[0].get("pattern"), rest[0].get("matches")) in before_each_mark
     waiting[:] = rest[cuts:]
     return _metaspace(mark, scheme) | {"split": cuts}

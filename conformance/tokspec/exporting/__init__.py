@@ -1,0 +1,1 @@
+"""`tokspec export`: a module to a format, each with an `export` function."""
