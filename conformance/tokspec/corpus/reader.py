@@ -46,15 +46,20 @@ class Unreadable(NamedTuple):
 Row = Document | Unreadable
 
 
-def read_corpus(paths: Iterable[str | Path], field: str | None = None) -> Iterator[Row]:
-    """Every row of every file. Naming a `field` makes JSON Lines of any file that is not Parquet."""
+def read_corpus(
+    paths: Iterable[str | Path], field: str | None = None, *, line_ends: bool = True
+) -> Iterator[Row]:
+    """Every row of every file. Naming a `field` makes JSON Lines of any file that is not Parquet.
+
+    Without `line_ends`, the LF or CRLF of a text file only parts its documents.
+    """
     files = list(map(str, paths))
     for file in files:
         if Path(file).is_dir():
             raise TokspecError(f"{file} is a folder. Name its files, as in {Path(file) / '*.txt'}.")
         if file != STANDARD_INPUT and not Path(file).exists():
             raise TokspecError(f"the corpus file {file} does not exist")
-    return chain.from_iterable(_read_file(file, field) for file in files)
+    return chain.from_iterable(_read_file(file, field, line_ends) for file in files)
 
 
 def readable(rows: Iterable[Row]) -> Iterator[Document]:
@@ -65,14 +70,20 @@ def readable(rows: Iterable[Row]) -> Iterator[Document]:
         yield row
 
 
-def _read_file(file: str, field: str | None) -> Iterator[Row]:
+def _read_file(file: str, field: str | None, line_ends: bool) -> Iterator[Row]:
     name = Path(file.lower())
     suffix = name.with_suffix("").suffix if name.suffix in _COMPRESSED else name.suffix
     if suffix == ".parquet":
         return _parquet_rows(file, field or DEFAULT_FIELD)
     if field or suffix in _JSON_LINES:
         return _json_rows(_lines(file), field or DEFAULT_FIELD)
-    return _lines(file)
+    return _lines(file) if line_ends else map(_without_line_end, _lines(file))
+
+
+def _without_line_end(line: Row) -> Row:
+    if isinstance(line, Unreadable) or not line.text.endswith("\n"):
+        return line
+    return Document(line.text[:-1].removesuffix("\r"), line.file, line.row)
 
 
 def _lines(file: str) -> Iterator[Row]:

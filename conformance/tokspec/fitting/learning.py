@@ -119,6 +119,5 @@ def marked_units(piece: str, prefix: str, suffix: str, suffix_alone: bool) -> li
 def _check_size(settings: Settings, alphabet: int, reserved: int, fix: str) -> None:
     if settings.size is not None and settings.size < alphabet + reserved:
         need = f"{alphabet:,} symbols" + (f" and {reserved:,} reserved" if reserved else "")
-        raise TokspecError(
-            f"--size {settings.size} is below the alphabet, which needs {alphabet + reserved:,} ids ({need}). {fix}"
-        )
+        total = f"{alphabet + reserved:,} ids ({need})"
+        raise TokspecError(f"--size {settings.size} is below the alphabet, which needs {total}. {fix}")

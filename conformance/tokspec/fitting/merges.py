@@ -48,7 +48,7 @@ class MergeLearner:
         self._counts = defaultdict(int, {pair: self._weigh(found) for pair, found in self._places.items()})
 
     def merges(self, min_frequency: int, reserved: Container[str] = ()) -> Iterator[tuple[str, str, str]]:
-        """Each merge's two symbols and their join, while one is frequent enough. None makes a reserved token."""
+        """Each merge's two symbols and their join, which is never a reserved token."""
         counts = self._counts
         waiting = [self._entry(pair) for pair, count in counts.items() if count >= min_frequency]
         heapify(waiting)
@@ -124,5 +124,5 @@ class MergeLearner:
     def _first_place(self, pair: str) -> tuple[int, int]:
         """The first word that holds the pair, and where. This changes only when the pair's count does."""
         index = min(index for index in self._places[pair] if pair in self._words[index])
-        earlier = self._words[index].partition(pair)[0]
-        return index, sum(len(self._symbols[ord(code)]) - len(self._prefix) for code in earlier)
+        later = pair[1] + self._words[index].partition(pair)[2]
+        return index, -sum(len(self._symbols[ord(code)]) - len(self._prefix) for code in later)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from tokspec.factoring.fitting import fit_factored
 from tokspec.fitting.fit import fit, vocabulary_name
 from tokspec.sources.specs import open_source
 from tokspec_adapters.source import Source
@@ -25,7 +26,8 @@ def fit_to_file(
         raise TokspecError(f"the output is a spec, so name it {output.stem}.yaml, not {output.name}")
     # Before the work as well as after it, since learning can take minutes.
     _keep_existing([output, output.with_name(vocabulary_name(output.stem))], force)
-    fields, files = fit(source, texts, output.stem, size, merges)
+    learn = fit if source.spec.get("factors") is None else fit_factored
+    fields, files = learn(source, texts, output.stem, size, merges)
     contents = {output.with_name(name): content for name, content in files.items()}
     contents[output] = spec_yaml(fields).encode()
     _keep_existing(contents, force)
@@ -34,7 +36,9 @@ def fit_to_file(
     tokenizer = open_source(output, offline=True).tokenizer
     vocabulary = tokenizer.vocabulary
     ids = len(vocabulary.tokens.keys() | {token.id for token in tokenizer.added_tokens})
-    learned = f"{ids:,} ids" + ("" if vocabulary.merges is None else f", {len(vocabulary.merges):,} merges")
+    learned = f"{ids:,} tokens" + (
+        "" if vocabulary.merges is None else f", {len(vocabulary.merges):,} merges"
+    )
     lines = [f"Wrote {' and '.join(map(str, reversed(contents)))}: {learned}."]
     if vocabulary.merges is not None:
         if (size or merges) and ids != size and len(vocabulary.merges) != merges:
