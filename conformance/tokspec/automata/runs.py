@@ -1,12 +1,12 @@
 """Finds runs of one character on which a pattern takes quadratic time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tokspec.automata.alphabet import Alphabet
-from tokspec.automata.automaton import first_match_automaton
+from tokspec.automata.automaton import BeyondReach, first_match_automaton
 from tokspec_reference.pattern.matcher import matcher
 from tokspec_reference.pattern.tree import ANY, Node, Sequence
-from tokspec_reference.unicode.charset import CharSet
+from tokspec_reference.unicode.charset import EVERYTHING, CharSet
 
 _RUN = 60
 
@@ -30,3 +30,11 @@ def slow_runs(tree: Node) -> Iterator[tuple[CharSet, str]]:
             if len(text) - sum(max(0, end - start - 1) for start, end in spans) >= 8:
                 yield alphabet.blocks[block], text
                 break
+
+
+def slow_characters(trees: Iterable[Node]) -> CharSet:
+    """The characters of which a very long run may take one of the patterns too long."""
+    try:
+        return CharSet(span for tree in trees for block, _ in slow_runs(tree) for span in block.ranges)
+    except BeyondReach:
+        return EVERYTHING

@@ -1,13 +1,14 @@
 """The verdict on two tokenizers: a proof, a confirmed witness, or neither."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from tokspec.diff.candidates import candidates
 from tokspec.diff.stage import Stage
 from tokspec.diff.stages import compare_stages
-from tokspec.diff.witness import Observer, Witness, by_pieces, shrunk
+from tokspec.diff.witness import Witness, by_decoding, by_decoding_alone, by_ids, by_pieces, shrunk
 from tokspec_adapters.source import Source
 
 MAX_TEXT = 2_000
@@ -37,23 +38,33 @@ def compare(first: Source, second: Source) -> Comparison:
     compared: Literal["pieces", "ids"] = "ids" if all(side.has_model for side in sides) else "pieces"
     stages = compare_stages(*sides)
     doubts = [stage for stage in stages if not stage.is_same]
-    if not doubts:
-        return Comparison(compared, stages)
-    observer, fewest = Observer(*sides, stages), min(stage.fewest_characters for stage in doubts)
+    encoding = [stage for stage in doubts if stage.name != "decode"]
+    # Different ids matter more than a different decoding, so they are looked for first.
+    searches = [(by_ids if compared == "ids" else by_pieces, encoding)] if encoding else []
+    searches += [(by_decoding, doubts)] if encoding != doubts else []
     tried: set[str] = set()
-    best: str | None = None
-    for number, batch in enumerate(candidates(first, second, stages)):
+    for observe, suspects in searches:
+        shows, tried = partial(observe, *sides), set()
+        fewest = max(1, min(stage.fewest_characters for stage in suspects))
+        if (text := _search(candidates(first, second, suspects), shows, fewest, tried)) is not None:
+            return Comparison(compared, stages, shows(text), len(text) <= fewest, len(tried))
+    clues = (by_pieces(*sides, clue) for stage in doubts if stage.name == "split" for clue in stage.clues)
+    witness = by_decoding_alone(*sides) if encoding != doubts else None
+    return Comparison(compared, stages, witness, False, len(tried), next(filter(None, clues), None))
+
+
+def _search(
+    batches: Iterable[Iterable[str]], shows: Callable[[str], object], fewest: int, tried: set[str]
+) -> str | None:
+    best = None
+    for number, batch in enumerate(batches):
         for text in batch:
             if text not in tried and len(text) < (MAX_TEXT if best is None else len(best)):
                 tried.add(text)
-                if observer.witness(text):
-                    best = shrunk(text, observer.witness)
+                if shows(text):
+                    best = shrunk(text, shows)
                     break
-        # After a clue, the vocabulary may still hold a shorter witness.
-        if best is not None and (number or len(best) <= max(fewest, 1)):
+        # The first batch holds the clues. The next, the vocabulary, may still hold a shorter witness.
+        if best is not None and (number or len(best) <= fewest):
             break
-    if best is not None:
-        return Comparison(compared, stages, observer.witness(best), len(best) <= max(fewest, 1), len(tried))
-    clues = (by_pieces(*sides, clue) for stage in doubts if stage.name == "split" for clue in stage.clues)
-    split_witness = next(filter(None, clues), None)
-    return Comparison(compared, stages, observer.witness_without_text(), False, len(tried), split_witness)
+    return best

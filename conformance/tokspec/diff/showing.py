@@ -49,6 +49,7 @@ def as_text(comparison: Comparison, names: tuple[str, str]) -> str:
 
 
 def _evidence(witness: Witness, names: tuple[str, str]) -> list[str]:
+    names = names if max(map(len, names)) <= 30 and len(set(names)) == 2 else ("first", "second")
     rows = [] if witness.text is None else [("text", _shown(witness.text))]
     rows += [("mode", witness.mode)] * (witness.mode != "plain")
     rows += [("ids", _shown(list(witness.ids)))] if witness.ids else []

@@ -71,16 +71,7 @@ def _differing_texts(one: list[Cut] | Meaning, other: list[Cut] | Meaning) -> li
     if one == other:
         return []
     if isinstance(one, list) and isinstance(other, list):
-        try:
-            return _some(differing_texts(one, other))
-        except BeyondReach:
-            if not one or not other or (one[0] != other[0] and one[-1] != other[-1]):
-                raise
-        # What lies beyond reach may be a step that both have.
-        rest = slice(1, None) if one[0] == other[0] else slice(-1)
-        if _differing_texts(one[rest], other[rest]):
-            raise BeyondReach("the chains differ beside a step that has no automaton")
-        return []
+        return _between_chains(one, other)
     assert isinstance(one, Meaning) and isinstance(other, Meaning)
     if not one.tree or not other.tree or (one.kind, one.settings) != (other.kind, other.settings):
         return None
@@ -88,6 +79,20 @@ def _differing_texts(one: list[Cut] | Meaning, other: list[Cut] | Meaning) -> li
     if not texts and 0 in (width(one.tree)[0], width(other.tree)[0]):
         raise BeyondReach(f"a {one.kind} pattern can match nothing")
     return texts
+
+
+def _between_chains(one: list[Cut], other: list[Cut]) -> list[str]:
+    try:
+        return _some(differing_texts(one, other))
+    except BeyondReach:
+        # What lies beyond reach may be steps that both start or end with.
+        short, other_short = one, other
+        for end, rest in ((0, slice(1, None)), (-1, slice(-1))):
+            while short and other_short and short[end] == other_short[end]:
+                short, other_short = short[rest], other_short[rest]
+        if short == one or _some(differing_texts(short, other_short)):
+            raise
+        return []
 
 
 def _some(texts: Iterator[str]) -> list[str]:

@@ -1,10 +1,10 @@
 """Runs both references on a text, which is the only way in which a difference is ever established."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal
 
-from tokspec.diff.stage import Stage
 from tokspec_reference.errors import TextError
 from tokspec_reference.tokenizer import MODES, Tokenizer
 
@@ -29,41 +29,38 @@ def by_pieces(first: Tokenizer, second: Tokenizer, text: str) -> Witness | None:
     return Witness(text, "pieces", ones, others) if ones != others else None
 
 
-class Observer:
-    def __init__(self, first: Tokenizer, second: Tokenizer, stages: Sequence[Stage]) -> None:
-        self._sides = first, second
-        doubts = {stage.name for stage in stages if not stage.is_same}
-        self._has_ids = first.has_model and second.has_model
-        self._decodes = bool(doubts & {"decode", "factors"})
-        self._frames = "frame" in doubts
+def by_ids(first: Tokenizer, second: Tokenizer, text: str) -> Witness | None:
+    for mode in _modes(first, second, text):
+        ones, others = _encoded(first, text, mode), _encoded(second, text, mode)
+        if ones != others:
+            return Witness(text, "ids", ones, others, mode)
+    return None
 
-    def witness(self, text: str) -> Witness | None:
-        first, second = self._sides
-        if not self._has_ids:
-            return by_pieces(first, second, text)
-        all_modes = self._frames or first.holds_token(text) or second.holds_token(text)
-        for mode in MODES if all_modes else ("plain",):
-            ones, others = _encoded(first, text, mode), _encoded(second, text, mode)
-            if ones != others:
-                return Witness(text, "ids", ones, others, mode)
-            if ones and self._decodes and (found := self._decoding(ones, text, mode)):
-                return found
-        return None
 
-    def witness_without_text(self) -> Witness | None:
-        if not self._decodes:
-            return None
-        return next(filter(None, (self._decoding(ids, None, "plain") for ids in self._id_lists())), None)
+def by_decoding(first: Tokenizer, second: Tokenizer, text: str) -> Witness | None:
+    encodings = ((mode, _encoded(first, text, mode)) for mode in _modes(first, second, text))
+    return next(filter(None, (_decoding(first, second, ids, text, m) for m, ids in encodings if ids)), None)
 
-    def _id_lists(self) -> Iterator[list[int]]:
-        numbers = sorted({number for side in self._sides for number in side.decoder.spellings})
-        yield from ([number] for number in numbers)
-        # The first ids are often bytes, and rules for broken UTF-8 differ on several in a row.
-        yield from ([one, other] for one in numbers[:300] for other in numbers[:300:7])
 
-    def _decoding(self, ids: list[int], text: str | None, mode: str) -> Witness | None:
-        one, other = (_decoded(side, ids) for side in self._sides)
-        return Witness(text, "decoding", one, other, mode, ids) if one != other else None
+def by_decoding_alone(first: Tokenizer, second: Tokenizer) -> Witness | None:
+    """Ids that decode differently, whether or not a text gives them."""
+    numbers = sorted({*first.decoder.spellings, *second.decoder.spellings})
+    # The first ids are often bytes, and some rules for broken UTF-8 differ only on several in a row.
+    pairs = ([one, other] for one in numbers[:300] for other in numbers[:300:7])
+    id_lists = chain(([number] for number in numbers), pairs)
+    return next(filter(None, (_decoding(first, second, ids) for ids in id_lists)), None)
+
+
+def _modes(first: Tokenizer, second: Tokenizer, text: str) -> Sequence[str]:
+    # A frame is the same around every text, so the empty one tests it.
+    return MODES if not text or first.holds_token(text) or second.holds_token(text) else ["plain"]
+
+
+def _decoding(
+    first: Tokenizer, second: Tokenizer, ids: list[int], text: str | None = None, mode: str = "plain"
+) -> Witness | None:
+    one, other = _decoded(first, ids), _decoded(second, ids)
+    return Witness(text, "decoding", one, other, mode, ids) if one != other else None
 
 
 def _encoded(tokenizer: Tokenizer, text: str, mode: str) -> list[int] | None:

@@ -14,13 +14,13 @@ from tokspec_reference.pattern.matcher import matcher
 from tokspec_reference.pattern.parser import parse
 from tokspec_reference.semantics import DIALECTS, Semantics
 
-# Nearly every pattern has a class such as \s, so those are notes. The rest can be written another way.
+# Nearly every pattern has a class that some engine fills differently, so those are only notes.
 _CONSTRUCTS: dict[str, tuple[Severity, str, str]] = {
     "counted_plus": ("warning", "A + after a count, as in {1,3}+,", "Leave the + out, or write (?>X{1,3})."),
     "dollar": ("warning", "$", r"For the end of the text, write (?![\s\S])."),
     "caret": ("warning", "^", r"For the start of the text, write (?<![\s\S])."),
     "dot": ("warning", "The dot", r"Write a class, such as [^\n]."),
-    "nested_classes": ("warning", "[ or && inside a class", "Escape it, or write the class out."),
+    "nested_classes": ("note", "[ or && inside a class", "Escape it, or write the class out."),
     "space": ("note", r"\s", ""),
     "word": ("note", r"\w or \b", ""),
     "digit": ("note", r"\d", ""),

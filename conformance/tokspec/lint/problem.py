@@ -23,5 +23,6 @@ class Problem:
 
 
 def place_of(spec: Spec, path: FieldPath) -> str:
-    """Where a field, or the nearest one around it, was written."""
-    return str(spec.error(path, "")).removesuffix(": " + ".".join(map(str, path)))
+    """Where a field, or the nearest one around it, was written. An imported spec has no lines."""
+    place = str(spec.error(path, "")).removesuffix(": " + ".".join(map(str, path)))
+    return "" if place == spec.name else place

@@ -18,10 +18,13 @@ def unreachable_tokens(tokenizer: Tokenizer) -> Iterator[Problem]:
     reserved = {token.id for token in tokenizer.added_tokens} | {model.get("unknown")} | set(vocabulary.kinds)
     reserved |= {number for ids in tokenizer.spec["frame"].values() for number in ids}
     tokens = {token: n for token, n in vocabulary.matchable.items() if n not in reserved and len(token) > 1}
-    texts = {token: whole_characters(token, model) for token in tokens}
+    # These stand for other text than they spell, and a merge list can join them to more.
+    stand_ins = ["<0x"] if model.get("byte_fallback") else []
+    stand_ins += filter(None, [vocabulary.tokens.get(model.get("unknown"))])
+    texts = {t: whole_characters(t, model) for t in tokens if not any(map(t.__contains__, stand_ins))}
     fits = piece_test(tokenizer)
     cut = [token for token, text in texts.items() if not fits(text)]
-    unmerged = _never_merged(tokenizer, {token: texts[token] for token in tokens.keys() - cut})
+    unmerged = _never_merged(tokenizer, {token: texts[token] for token in texts.keys() - cut})
     groups = {
         "the split never leaves {} in one piece": {tokens[token]: texts[token] for token in cut},
         "merging never arrives at {}": {tokens[token]: texts[token] for token in unmerged},

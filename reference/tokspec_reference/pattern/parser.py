@@ -74,6 +74,8 @@ class _Parser:
         self._chars = cache(self._reassigned)
 
     def pattern(self) -> Pattern:
+        if surrogate := self._cursor.sees(r".*?([\ud800-\udfff])"):
+            raise self._cursor.error(f"U+{ord(surrogate[1]):04X} is not a character", surrogate.start(1))
         branches = self._branches(fold=False)
         if not self._cursor.at_end:
             raise self._cursor.error(r"this ) closes nothing. A literal one is \).")
