@@ -23,6 +23,8 @@ if find_spec("pymarian") is None:
 
 _HEADER = struct.Struct("<6Q")
 _FIRST_KEY = 2
+# What the pymarian command runs, without the package's imports, which take three times as long.
+_MAIN = "import sys, _pymarian; sys.exit(_pymarian.main(sys.argv[1:]))"
 _CONVERT = "convert --shortlist pairs 0 1 0 --dump-shortlist shortlist.bin --vocabs keys.yml vocabulary.fsv"
 _UNREADABLE = re.compile(r"[\t\n\v\f\r]|(?<![^ ])NULL(?![^ ])")
 
@@ -54,7 +56,7 @@ class Worker:
         (self._folder / "keys.yml").write_text("".join(f'"{key}": {n}\n' for n, key in enumerate(keys)))
         pairs = "".join(f"{token} k{n} 1\n" for n, token in enumerate(tokens))
         (self._folder / "pairs").write_bytes(pairs.encode())
-        command = [sys.executable, "-m", "pymarian", *_CONVERT.split()]
+        command = [sys.executable, "-c", _MAIN, *_CONVERT.split()]
         done = subprocess.run(command, cwd=self._folder, stdin=subprocess.DEVNULL, capture_output=True)
         if done.returncode:
             reason = re.search("Error: (.*)", done.stderr.decode(errors="replace"))

@@ -7,6 +7,7 @@ from tokspec.factoring.collecting import collect_lemmas
 from tokspec.fitting.fit import Fitted, fit
 from tokspec.sources.specs import source_of
 from tokspec_adapters.source import Source
+from tokspec_reference.caching import flatten
 from tokspec_reference.documents import copied
 from tokspec_reference.errors import TokspecError, UnsupportedError
 from tokspec_reference.factors.scheme import Scheme
@@ -53,7 +54,7 @@ def _count_runs(scheme: Scheme, texts: Iterable[str]) -> Runs:
     for word, count in words.items():
         text, factors = reader.annotations(word)
         counts = runs[frozenset(map(reader.group_of.__getitem__, factors))]
-        for run, _, _ in reader.runs(text):
+        for run, _ in flatten(map(reader.runs, reader.split(text))):
             counts[run] += count
     return runs
 

@@ -74,7 +74,7 @@ def _token_problems(table: FactorTable, token: str) -> tuple[Problem, ...]:
             Problem("error", "no-lemma", f"{token} has no lemma", fix=r"Write a bar as \x7C.", text=token),
         )
     name, found = table.lemmas[lemma], []
-    for group, has in table.mismatches(lemma, slots):
+    for group, has in table.mismatches(table.carried[lemma], slots):
         if has:
             check, message = "missing-factor", f"{token} needs a factor of the group _{group.name}"
             fix = f"Add one, such as |{group.factors[0]}, or remove _has_{group.name} from the lemma {name}."

@@ -70,6 +70,9 @@ class Scheme:
                 raise self.error(index, "annotations belong to words. Add a group that means joining.")
             if "default" in fields and fields["default"] not in fields["factors"]:
                 raise self.error(index, f"the default, {fields['default']}, is not one of its factors")
+        if self.spec["added_tokens"]:
+            fix = "Move them to special_tokens, or remove them."
+            raise self.spec.error(("added_tokens",), f"factors are not defined for added tokens. {fix}")
         for path, step in self.spec.steps():
             if self.case and "show_bytes" in step:
                 raise self.spec.error(path, "this step hides case from the factors. Use model.units: bytes.")

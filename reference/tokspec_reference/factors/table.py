@@ -1,8 +1,8 @@
 """A factored vocabulary, and Marian's arithmetic between tokens such as `the|c1|s0` and ids."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -78,13 +78,10 @@ class FactorTable:
     def parts(self, number: int) -> tuple[int, Slots]:
         """The lemma and slots of an id."""
         lemma, rest = divmod(number, self.stride)
-        slots: list[int | None] = []
-        for group in reversed(self.groups):
-            rest, slot = divmod(rest, len(group.factors) + 1)
-            slots.insert(0, slot if slot < len(group.factors) else None)
-        if not 0 <= lemma < len(self.lemmas) or self.carried[lemma] != tuple(s is not None for s in slots):
+        slots, carried = self._slots_at(rest)
+        if not 0 <= lemma < len(self.lemmas) or self.carried[lemma] != carried:
             raise TextError(f"no token has the id {number}")
-        return lemma, tuple(slots)
+        return lemma, slots
 
     def spell(self, lemma: int, slots: Slots) -> str:
         names = (g.factors[slot] for g, slot in zip(self.groups, slots, strict=True) if slot is not None)
@@ -116,9 +113,9 @@ class FactorTable:
             if lemma is not None and [group for group, _ in places] == self._groups_of(lemma):
                 yield Reading(lemma, tuple(map(dict(places).get, range(len(self.groups)))))
 
-    def mismatches(self, lemma: int, slots: Slots) -> list[tuple[Group, bool]]:
+    def mismatches(self, carried: tuple[bool, ...], slots: Slots) -> list[tuple[Group, bool]]:
         """The groups on which a lemma and its factors disagree, each with whether the lemma has it."""
-        triples = zip(self.groups, self.carried[lemma], slots, strict=True)
+        triples = zip(self.groups, carried, slots, strict=True)
         return [(group, has) for group, has, slot in triples if has == (slot is None)]
 
     def token_id(self, token: str) -> int:
@@ -127,10 +124,24 @@ class FactorTable:
             return self.bare_id(self.numbers[UNKNOWN])
         if lemma is None:
             raise TextError(f"the token {token[:60]!r} has no lemma. Write a bar in text as \\x7C.")
-        for group, has in self.mismatches(lemma, slots):
+        for group, has in self.mismatches(self.carried[lemma], slots):
             fault = "needs a" if has else "cannot take a"
             raise TextError(f"the lemma of {token[:60]!r} {fault} factor of the group {group.name}")
         return self.id_of(lemma, slots)
+
+    @cached_property
+    def _slots_at(self) -> Callable[[int], tuple[Slots, tuple[bool, ...]]]:
+        """Undoes `offset`."""
+
+        @cache
+        def slots_at(offset: int) -> tuple[Slots, tuple[bool, ...]]:
+            slots: list[int | None] = []
+            for group in reversed(self.groups):
+                offset, slot = divmod(offset, len(group.factors) + 1)
+                slots.insert(0, slot if slot < len(group.factors) else None)
+            return tuple(slots), tuple(slot is not None for slot in slots)
+
+        return slots_at
 
     @cached_property
     def _has_bars(self) -> bool:

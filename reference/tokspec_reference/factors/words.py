@@ -1,7 +1,7 @@
-"""Text to the runs that the model sees, each with the names of its factors. No vocabulary is needed."""
+"""Text to words, words to pieces, and pieces to the runs that the model sees. No vocabulary is needed."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from tokspec_reference.errors import TextError, suggestion
 from tokspec_reference.factors.casing import Case
@@ -12,17 +12,13 @@ from tokspec_reference.factors.table import tokens_of
 # The one space after a word is left to the joining factor. Any other space is part of a word.
 _WORDS = re.compile(r"(?s)(.[^ ]*(?: \Z)?) ?").findall
 
-Run = tuple[str, Case, bool]
-"""Text for the model, its case, and whether a space follows."""
-
 
 class WordReader:
     def __init__(self, scheme: Scheme, split: Callable[[str], list[str]]) -> None:
-        self._split = split
-        self._case_runs: Callable[[str], list[tuple[str, Case]]] = (
+        self.split = split
+        self.runs: Callable[[str], list[tuple[str, Case]]] = (
             scheme.casing.runs if scheme.case else lambda piece: [(piece, "lower")]
         )
-        self._space_after_pieces = (scheme.joining or {}).get("spacing") == "pieces"
         self._annotations = scheme.annotations
         self.group_of = {factor: group["name"] for group in scheme.annotations for factor in group["factors"]}
         self.words: Callable[[str], list[str]] = (
@@ -45,11 +41,3 @@ class WordReader:
                 raise TextError(f"{word[:60]!r} has two factors of the group {self.group_of[factor]}")
         factors = [chosen.get(group["name"], group.get("default", "")) for group in self._annotations]
         return unescape(text), tuple(filter(None, factors))
-
-    def runs(self, text: str) -> Iterator[Run]:
-        pieces = self._split(text)
-        for position, piece in enumerate(pieces, 1):
-            *others, (last, last_case) = self._case_runs(piece)
-            for run, case in others:
-                yield run, case, False
-            yield last, last_case, self._space_after_pieces or position == len(pieces)
