@@ -29,12 +29,13 @@ class MergeLearner:
         self._prefix = prefix
         self._symbols = ["", *alphabet]
         self._codes = {symbol: chr(number) for number, symbol in enumerate(alphabet, 1)}
-        self._tie_key: Callable[[str], Any] = {
+        tie_keys: dict[str, Callable[[str], Any]] = {
             "smallest-ids": str,
             "greatest-strings": self._descending_strings,
             "shortest-string": self._length_then_string,
             "first-seen": self._first_place,
-        }[ties]
+        }
+        self._tie_key = tie_keys[ties]
         self._words: list[str] = []
         self._weights: list[int] = []
         # For each pair, a word's index for each time that it held the pair. Entries go stale, harmlessly.

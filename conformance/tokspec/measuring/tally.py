@@ -75,11 +75,10 @@ class Tally:
     def measures(self, lines: int, characters: int) -> Measures:
         model, splits = self._model, self.subject.split is not None
         ids, size = (self._ids.total(), table_size(model)) if model else (None, None)
+        twice, twice_in_table = None if model else words_stored_twice(self._distinct_pieces), None
         if model and size:
             twice = words_stored_twice(token_texts(model, self._ids))
             twice_in_table = words_stored_twice(token_texts(model, model.vocabulary.tokens))
-        else:
-            twice, twice_in_table = None if model else words_stored_twice(self._distinct_pieces), None
         return Measures(
             name=self.subject.name,
             pieces=self._pieces if splits else None,
