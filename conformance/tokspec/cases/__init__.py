@@ -1,0 +1,1 @@
+"""Cases: written ones, generated ones, and the suite that a spec makes of both."""

@@ -1,0 +1,1 @@
+"""Each generator derives texts for one stage from the spec and its vocabulary alone."""

@@ -1,0 +1,35 @@
+"""Special and added tokens beside spaces, words and each other, and texts that nearly are one."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from tokspec.cases.material import Material, packed, spread
+from tokspec.cases.model import Texts
+
+_IN_DEPTH = 14
+_SIDES = ["", " ", "  ", "\n", "\t", "\u3000", "_", "1", ".", "é"]
+
+
+def generate(material: Material) -> Iterator[Texts]:
+    tokens = material.tokenizer.added_tokens
+    user_defined = material.tokenizer.vocabulary.of_kind("user-defined")
+    if not tokens and not user_defined:
+        return
+    word = material.words[0]
+    every = [*(token.text for token in tokens), *user_defined]
+    # Each combination of options gets the full treatment; so does a sample of the rest.
+    options = {(t.special, t.normalized, t.lstrip, t.rstrip, t.single_word): t.text for t in tokens}
+    chosen = list(dict.fromkeys([*options.values(), *spread(every, _IN_DEPTH)]))
+    texts = packed([f"{word} {token} {word}{token}{word}" for token in every], " ", 1 + len(every) // 1_200)
+    for token in chosen:
+        texts += [
+            before + token + after for before, after in product([*_SIDES, word, f"{word} "], ["", " ", word])
+        ]
+        texts += [token + after + word for after in _SIDES]
+        wide = "".join(chr(ord(c) + 0xFEE0) if "!" <= c <= "~" else c for c in token)
+        texts += [token[:-1], token[1:], token.swapcase(), token[0] + token, token + token[-1], wide]
+        texts += [token[:-1] + token, token[0] + " " + token[1:], f"{token} {token}{token}\n{token}"]
+    texts += [first + gap + second for first, second in product(chosen[:8], repeat=2) for gap in ("", " ")]
+    yield Texts(
+        "added-tokens", texts, f"{len(every):,} special and added tokens beside spaces and each other"
+    )

@@ -1,0 +1,52 @@
+"""Texts and ids from the command line and standard input."""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from tokspec_reference.errors import TextError, TokspecError
+
+
+def standard_input() -> str:
+    """Read as bytes, so that line endings stay as they are."""
+    return _text(sys.stdin.buffer.read(), "standard input")
+
+
+def _text(data: bytes, name: str) -> str:
+    try:
+        return data.decode()
+    except UnicodeDecodeError as error:
+        raise TokspecError(f"{name} is not UTF-8 at byte {error.start}. Convert it first.") from None
+
+
+def map_json_lines(convert: Callable[[Any], Any], wanted: type, description: str) -> Iterator[str]:
+    """A line of JSON out for each line of JSON in."""
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        if not line.strip():
+            continue
+        try:
+            value = json.loads(_text(line, f"line {number}").removeprefix("\ufeff"))
+        except (ValueError, RecursionError):
+            value = None
+        if not isinstance(value, wanted) or (wanted is list and set(map(type, value)) - {int}):  # type: ignore[call-overload]
+            raise TokspecError(f"line {number} of standard input is not {description}")
+        try:
+            yield json.dumps(convert(value), separators=(",", ":")) + "\n"
+        except TextError as error:
+            raise TokspecError(f"line {number}: {error}") from None
+
+
+def parse_ids(text: str) -> list[int]:
+    """Takes `1 2 3`, `1,2,3` and `[1, 2, 3]`."""
+    words = re.split(r"[\s,]+", text.strip("\ufeff[], \t\r\n"))
+    if wrong := next((word for word in words if word and not re.fullmatch(r"[0-9]{1,18}", word)), None):
+        raise TokspecError(f"{wrong[:40]} is not an id. Give whole numbers, separated by spaces or commas.")
+    return [int(word) for word in words if word]
+
+
+def with_factors(tokenizer: Any) -> Any:
+    if "factors" not in tokenizer.spec.fields:
+        raise TokspecError(f"--factored needs a spec with factors, and {tokenizer.spec.name} has none")
+    return tokenizer

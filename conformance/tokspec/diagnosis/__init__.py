@@ -1,0 +1,1 @@
+"""From divergences to findings: shrinking, experiments on the reference, and grouping."""

@@ -1,0 +1,134 @@
+"""The engine has another pattern: other contractions, another cap, or a slip in the text of it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from tokspec.diagnosis.hypotheses.clues import Clues, differs, other_values
+from tokspec.diagnosis.variant import Hypothesis
+from tokspec_reference.pattern.parser import parse
+from tokspec_reference.pattern.template import build_pattern
+from tokspec_reference.spec import Fields, catalogue, load_spec, step_kind
+
+MAX_EDITED_LENGTH = 600
+
+_ELEMENT = re.compile(r"\\[pPx]\{[^}]*\}|\\.|\{\d+(?:,\d*)?\}|\(\?(?:i:|:|<?[=!]|>)|.-[^\]\\]|.", re.DOTALL)
+_CLASS = r"\[\^?(?:\\.|[^\]\\])+\]"
+_PARTS = re.compile(rf"\(\?<?[=!][^()]*\)|(?:{_CLASS}|\\[pP]\{{\w+\}}|\\.|[^()|\\])[?*]\+?")
+_SWAPS = {
+    "+": ["", "*"],
+    "*": ["", "+", "?"],
+    "?": ["", "*"],
+    "$": [""],
+    " ": [r"\s"],
+    r"\s": [" ", r"[ \t]"],
+    r"\p{N}": [r"\d", "0-9", "[0-9]"],
+    r"\p{L}": ["a-zA-Z", "[a-zA-Z]", r"\p{L}\p{M}", r"[\p{L}\p{M}]"],
+}
+_EVERYWHERE = [
+    (r"\r\n", r"\n"),
+    (r"\r\n", r"\r"),
+    (r"\p{N}", r"\d"),
+    (r"\p{M}", ""),
+    (r"\p{Lt}", ""),
+    (r"\p{Lm}", ""),
+    (r"\p{N}", "[0-9]"),
+    (r"\p{L}", "[a-zA-Z]"),
+    (r"\p{L}", r"[\p{L}\p{M}]"),
+]
+
+
+def fields(clues: Clues) -> Iterator[Hypothesis]:
+    for path, step in clues.steps("pattern"):
+        if "contractions" in step:
+            yield from _contractions(clues, f"{path}.contractions", step["contractions"])
+        if "{digits}" in step["pattern"]:
+            written = step.get("digit_group")
+            for cap in (cap for cap in (None, *range(1, 11)) if cap != written):
+                summary = f"takes {_digits(cap)} at a time, the spec says {_digits(written)}"
+                yield Hypothesis("digit-group", summary, {f"{path}.digit_group": cap})
+        for field in ("matches", "unmatched"):
+            for value in other_values("pattern_step", field, step[field]):
+                cause = "unmatched-text" if field == "unmatched" else "split-step"
+                yield Hypothesis(
+                    cause, differs(f"{path}.{field}", value, step[field]), {f"{path}.{field}": value}
+                )
+        if r"\p{L}\p{N}]" in step["pattern"]:
+            short = step["pattern"].replace(r"\p{L}\p{N}]", r"\p{L}\p{N}_]")
+            yield Hypothesis(
+                "underscore-lost", "matches the underscore with no branch", {f"{path}.pattern": short}
+            )
+
+
+def _digits(cap: int | None) -> str:
+    return f"up to {cap} digit{'s' * (cap > 1)}" if cap else "any number of digits"
+
+
+def _contractions(clues: Clues, path: str, written: Fields) -> Iterator[Hypothesis]:
+    how = "only in the case written" if written["case_fold"] else "in any case"
+    yield Hypothesis(
+        "contraction-case", f"matches contractions {how}", {f"{path}.case_fold": not written["case_fold"]}
+    )
+    listed = written["list"]
+    yield Hypothesis("contraction-list", "has no contractions", {f"{path}.list": []})
+    for entry in listed:
+        rest = [other for other in listed if other != entry]
+        yield Hypothesis("contraction-list", f"lacks the contraction {entry}", {f"{path}.list": rest})
+    marks = [(w.text, m.start()) for w in clues.shrunk for m in re.finditer("['’‘ʼ`´]", w.text[:30])]
+    extra = dict.fromkeys(text[start : start + size].lower() for text, start in marks for size in (2, 3, 4))
+    for mark in dict.fromkeys(entry[0] for entry in extra if entry[0] != "'"):
+        more = [entry.replace("'", mark) for entry in listed]
+        yield Hypothesis(
+            "contraction-list",
+            f"also takes contractions written with {mark}",
+            {f"{path}.list": listed + more},
+        )
+    for entry in (entry for entry in extra if entry not in listed and len(entry) > 1):
+        yield Hypothesis(
+            "contraction-list", f"has the extra contraction {entry}", {f"{path}.list": [*listed, entry]}
+        )
+
+
+def rewritten(clues: Clues) -> Iterator[Hypothesis]:
+    for path, step in clues.steps("pattern"):
+        source = build_pattern(step)
+        seen = {source}
+        proposals = list(_published_patterns())
+        if len(source) <= MAX_EDITED_LENGTH:
+            proposals += _edits(source, parse(source, clues.spec.semantics(step)).branches)
+        for pattern, summary in proposals:
+            if pattern not in seen:
+                seen.add(pattern)
+                kept: dict[str, Any] = {
+                    k: v for k, v in step.items() if k not in ("contractions", "digit_group")
+                }
+                yield Hypothesis("pattern", summary, {path: kept | {"pattern": pattern}})
+
+
+def _published_patterns() -> Iterator[tuple[str, str]]:
+    for name in ("gpt2", "cl100k_base", "llama3", "o200k_base", "qwen3", "tekken"):
+        for step in load_spec(catalogue()[name])["split"] if name in catalogue() else ():
+            if step_kind(step) == "pattern":
+                yield build_pattern(step), f"cuts as the pattern of {name} does"
+
+
+def _edits(source: str, branches: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    for index, branch in enumerate(branches):
+        earlier, later = branches[:index], branches[index + 1 :]
+        yield "|".join([*earlier, *later]), f"cuts as if the pattern lacked the branch `{branch}`"
+        if later:
+            yield (
+                "|".join([*earlier, later[0], branch, *later[1:]]),
+                f"cuts as if `{later[0]}` came before `{branch}`",
+            )
+        spans = [(found.span(), "") for found in _PARTS.finditer(branch)]
+        for found in _ELEMENT.finditer(branch):
+            spans += [(found.span(), new) for new in ["", *_SWAPS.get(found[0], [])]]
+        for (start, end), new in spans:
+            edited = branch[:start] + new + branch[end:]
+            yield "|".join([*earlier, edited, *later]), f"cuts as if the branch `{branch}` were `{edited}`"
+    for old, new in _EVERYWHERE:
+        yield (
+            source.replace(old, new),
+            f"cuts as if every `{old}` were " + (f"`{new}`" if new else "left out"),
+        )

@@ -1,0 +1,1 @@
+"""The one runner behind report, check, pin and pytest."""
