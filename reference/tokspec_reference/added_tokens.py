@@ -79,7 +79,9 @@ class TokenFinder:
                 end += 1
             if position < start:
                 yield position, text[position:start]
-            yield start, token.id
+            # White space that the token before has swallowed cannot be a stripping token again.
+            if position < end or not token.lstrip:
+                yield start, token.id
             position = end
         if position < len(text):
             yield position, text[position:]

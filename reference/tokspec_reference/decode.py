@@ -26,6 +26,10 @@ _CHOSEN = {
 codecs.register_error("tokspec-each-byte", lambda error: ("\ufffd", getattr(error, "start") + 1))  # noqa: B009
 
 
+class _Final(str):
+    """A spelling that is text already, so steps do not rewrite it."""
+
+
 def bytes_to_text(data: bytes, policy: str) -> str:
     handler = {"replace": "replace", "ignore": "ignore", "replace-each-byte": "tokspec-each-byte"}
     try:
@@ -51,7 +55,7 @@ class Decoder:
             controls = (number for number, kind in vocabulary.kinds.items() if kind == "control")
             self.spellings |= dict.fromkeys(controls, fields["control_as"])
         if "unknown_as" in fields and isinstance(model.get("unknown"), int):
-            self.spellings[model["unknown"]] = fields["unknown_as"]
+            self.spellings[model["unknown"]] = _Final(fields["unknown_as"])
         self._steps = [self._build(step, spec, vocabulary) for step in fields["steps"]]
 
     def decode(self, ids: Iterable[int]) -> str:
@@ -88,7 +92,7 @@ class Decoder:
         chosen = _CHOSEN[step.get("tokens", "all")]
 
         def rewrite_chosen(tokens: list[str]) -> list[str]:
-            tokens[chosen] = map(rewrite, tokens[chosen])
+            tokens[chosen] = [token if type(token) is _Final else rewrite(token) for token in tokens[chosen]]
             return tokens
 
         return rewrite_chosen
@@ -113,7 +117,7 @@ def _continued(token: str, prefix: str) -> str:
 
 def _strip_start(tokens: list[str], prefix: str, repeat: bool) -> list[str]:
     for index, token in enumerate(tokens):
-        tokens[index] = token.removeprefix(prefix)
+        tokens[index] = token if type(token) is _Final else token.removeprefix(prefix)
         if tokens[index] or (token and not repeat):
             break
     return tokens

@@ -20,7 +20,7 @@ from tokspec_reference.vocabulary.tables import Vocabulary
 class Rewrite:
     """A text's *lead* is how many of its first characters come from the input's first character.
 
-    Only `prepend` with `where: start` asks for it.
+    Only `prepend` with `where: start` asks for it. For `where: first-part`, the lead is the whole text.
     """
 
     apply: Callable[[str], str]
@@ -95,4 +95,4 @@ def _prepend(step: Mapping[str, Any]) -> Rewrite:
     def apply(text: str) -> str:
         return text if not text or (unless_present and text.startswith(prefix)) else prefix + text
 
-    return Rewrite(apply, only_at_start=step["where"] == "start")
+    return Rewrite(apply, only_at_start=step["where"] != "everywhere")

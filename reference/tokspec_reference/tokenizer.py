@@ -26,13 +26,14 @@ class Tokenizer:
         self.vocabulary = vocabulary or Vocabulary({})
         self.rewrites = [build_rewrite(s, spec.semantics(s), self.vocabulary) for s in spec["normalize"]]
         self.splitter = Splitter(spec, self.vocabulary)
+        self._tracks_lead = self.splitter.watches_start or any(r.only_at_start for r in self.rewrites)
+        self._whole_lead = any(step.get("where") == "first-part" for _, step in spec.steps())
         self.added_tokens = added_tokens(spec)
         version = spec.semantics().version
         self._raw_tokens = TokenFinder([t for t in self.added_tokens if not t.normalized], str, version)
         self._late_tokens = TokenFinder(
             [t for t in self.added_tokens if t.normalized], self.normalize, version
         )
-        self._tracks_lead = self.splitter.watches_start or any(r.only_at_start for r in self.rewrites)
 
     @property
     def has_model(self) -> bool:
@@ -57,14 +58,14 @@ class Tokenizer:
 
     def split(self, text: str) -> list[str]:
         """The pieces of the normalized text. Added and special tokens are not looked for."""
-        return self.splitter.pieces(*self._normalize(_checked(text), int(self._tracks_lead)))
+        return self.splitter.pieces(*self._normalize(_checked(text), at_start=True))
 
     def pieces(self, text: str) -> list[Piece]:
         """The same pieces, each with its span in the normalized text and the branch that matched."""
-        return self.splitter.traced(*self._normalize(_checked(text), int(self._tracks_lead)))
+        return self.splitter.traced(*self._normalize(_checked(text), at_start=True))
 
     def normalize(self, text: str) -> str:
-        return self._normalize(text, 0)[0]
+        return self._normalize(text, at_start=False)[0]
 
     def holds_token(self, text: str) -> bool:
         """Whether a special or added token's text occurs, so that the modes may differ."""
@@ -103,14 +104,15 @@ class Tokenizer:
             if isinstance(part, int):
                 yield part, 0
                 continue
-            normalized, lead = self._normalize(part, int(self._tracks_lead and start == 0))
+            normalized, lead = self._normalize(part, at_start=start == 0)
             for inner_start, inner in self._late_tokens.cut(normalized, special):
-                yield inner, max(0, lead - inner_start)
+                yield inner, 0 if inner_start and self._whole_lead else max(0, lead - inner_start)
 
-    def _normalize(self, text: str, lead: int) -> tuple[str, int]:
+    def _normalize(self, text: str, at_start: bool) -> tuple[str, int]:
+        lead = int(at_start and self._tracks_lead)
         for rewrite in self.rewrites:
             text, lead = rewrite.with_lead(text, lead)
-        return text, lead
+        return text, len(text) if at_start and self._whole_lead else lead
 
     @cached_property
     def _encode_normalized(self) -> Encoder:

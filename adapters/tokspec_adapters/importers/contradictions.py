@@ -69,8 +69,8 @@ def _as_settings(spec: Spec, settings: ModelSettings) -> dict[str, bool]:
     if (spec.get("model") or {}).get("kind") == "wordpiece":
         values["strip_accents"] = any(step.get("replace") in (r"\p{Mn}", r"\p{M}") for step in steps)
         values["tokenize_chinese_chars"] = any("pad" in step for step in steps)
-    if any(step.get("where") == "start" for step in steps) or settings.get("legacy") is False:
-        values["legacy"] = not any(step.get("where") == "start" for step in steps)
+    if values["add_prefix_space"]:
+        values["legacy"] = all(step.get("where", "everywhere") == "everywhere" for step in steps)
     return values
 
 

@@ -15,7 +15,7 @@ GPT2_PATTERN = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s
 _CONTRACTIONS = re.compile(r"\(\?(i?):('[a-z]+(?:\|'[a-z]+)+)\)|^('[a-z]+(?:\|'[a-z]+)+)(?=\|)")
 # tiktoken's newer spelling, with the apostrophe outside the group.
 _FACTORED = re.compile(r"^'\(\?(i?):\[([a-z]+)\]((?:\|[a-z]+)+)\)(?=\|)")
-_DIGITS = re.compile(r"\\p\{N\}(?:\{1,([1-9][0-9]{0,2})\}|\+)")
+_DIGITS = re.compile(r"\\p\{N\}(?:\{1,([1-9][0-9]{0,2})\}|\+)(?![^\[]*\])")  # Not inside a class.
 _CONTROLS = re.compile(r"(?s)\\.|([\r\n\t])")
 
 
@@ -57,7 +57,7 @@ def _lift_digits(step: Fields) -> Fields | None:
     if not (found := _DIGITS.search(step["pattern"])):
         return None
     cap = {"digit_group": int(found[1])} if found[1] else {}
-    return step | {"pattern": step["pattern"].replace(found[0], "{digits}")} | cap
+    return step | {"pattern": _DIGITS.sub("{digits}", step["pattern"])} | cap
 
 
 def _surely_matched(node: Node) -> CharSet:

@@ -10,7 +10,7 @@ from tokspec_reference.caching import TextCache, flatten
 from tokspec_reference.errors import VocabularyError
 from tokspec_reference.models.merging import merge
 from tokspec_reference.models.unknown import UnknownRule
-from tokspec_reference.models.words import SHORT_PIECE, unit_cutter, word_cutter
+from tokspec_reference.models.words import SHORT_PIECE, part_cutter, unit_cutter, word_cutter
 from tokspec_reference.vocabulary.tables import PAIR_SEPARATOR, Vocabulary
 
 
@@ -33,16 +33,16 @@ class BytePairModel:
         self._has_marks = bool(self._prefix or self._suffix)
         self._is_plain = not (self._has_marks or self._frozen or self._unused)
         self._alphabet = {token for token in self._ids if len(token) == 1} if self._by_list else set()
-        # Dropping a character, or merging its stand-in, could bring tokens together across a cut.
-        self._cuts_words = (
+        self._may_cut = (
             fields["units"] == "characters" and not self._has_marks and fields["unknown"] != "drop"
         )
-        self._words = TextCache(self._encode_word)
+        self._unknown_token = vocabulary.tokens.get(fields["unknown"]) if self._may_cut else None
+        self._words = TextCache(self._encode_parts)
 
     def encode(self, piece: str) -> Sequence[int]:
         if piece in self._whole_pieces:
             return (self._ids[piece],)
-        if self._cuts_words and len(piece) > SHORT_PIECE:
+        if len(piece) > SHORT_PIECE and self._cuts_words:
             return flatten(map(self._words.__getitem__, self._cut_words(piece)))
         return self._encode_word(piece)
 
@@ -65,8 +65,22 @@ class BytePairModel:
         return self._known_units(units) if self._by_list else units
 
     @cached_property
+    def _cuts_words(self) -> bool:
+        """Dropping a character, or merging its stand-in, could bring tokens together across a cut."""
+        merged = flatten(self._vocabulary.merges or ()) if self._may_cut and self._by_list else ()
+        return self._may_cut and not any(t == self._unknown_token or t.startswith("<0x") for t in merged)
+
+    @cached_property
     def _cut_words(self) -> Callable[[str], list[str]]:
-        return word_cutter(self._ids)
+        return word_cutter(self._ids, never_before=self._unused)
+
+    @cached_property
+    def _cut_parts(self) -> Callable[[str], list[str]]:
+        return part_cutter(self._ids, never_before=self._unused)
+
+    def _encode_parts(self, word: str) -> Sequence[int]:
+        parts = self._cut_parts(word)
+        return flatten(map(self._words.__getitem__, parts)) if parts[1:] else self._encode_word(word)
 
     def _encode_word(self, word: str) -> Sequence[int]:
         symbols = self.symbols(word)

@@ -18,6 +18,8 @@ class WordPieceModel:
     def encode(self, piece: str) -> Sequence[int]:
         if len(piece) > self._max_characters:
             return self._unknown.stand_in(piece)
+        if piece in self._ids:
+            return (self._ids[piece],)
         ids, start, prefix = [], 0, ""
         while start < len(piece):
             candidate = prefix + piece[start : start + self._longest]

@@ -67,8 +67,7 @@ def _added_tokens(root: Component, model: Model, notes: list[str]) -> Fields:
         flags = stated(**{option: entry.take(option, bool, False) for option in OPTIONS})
         if entry.take("special", bool, False):
             special.add(text)
-        if entry.take("control", bool, False):
-            flags["reserved"] = True
+        entry.ignore("control")
         entry.finish()
         if not text:
             continue

@@ -14,16 +14,15 @@ class Release:
     """A release of tokenizers, and the Unicode version of each library that it was built with."""
 
     version: str
-    categories: str
     forms: str
-    numbers: str
-    text: str
-    """For lowercasing and graphemes."""
+    punctuation: str
+    rust: str
+    """For numbers and lowercasing, which come from Rust's own library."""
 
 
 RELEASES = {
-    "1.0": Release("0.23.3", categories="8.0", forms="9.0", numbers="17.0", text="17.0"),
-    "2.0": Release("1.0.1", categories="16.0", forms="17.0", numbers="16.0", text="17.0"),
+    "1.0": Release("0.23.3", forms="9.0", punctuation="8.0", rust="17.0"),
+    "2.0": Release("1.0.1", forms="17.0", punctuation="16.0", rust="18.0"),
 }
 """The authority for each version of the file."""
 

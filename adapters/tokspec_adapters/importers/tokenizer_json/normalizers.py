@@ -37,7 +37,7 @@ def _form(component: Component) -> list[Fields]:
 
 
 def _lowercase(component: Component) -> list[Fields]:
-    return [{"lowercase": "context-free"} | at_version(component.release.text)]
+    return [{"lowercase": "context-free"} | at_version(component.release.rust)]
 
 
 def _bert(component: Component) -> list[Fields]:
@@ -45,12 +45,12 @@ def _bert(component: Component) -> list[Fields]:
     steps: list[Fields] = []
     if component.take("clean_text", bool):
         controls = r"[\p{Cc}\p{Cf}\p{Co}\x{FFFD}&&[^\t\n\r]]"
-        steps += [{"replace": controls} | at_version(release.categories), {"replace": r"[^\S ]", "with": " "}]
+        steps += [{"replace": controls} | at_version("8.0"), {"replace": r"[^\S ]", "with": " "}]
     if component.take("handle_chinese_chars", bool):
         steps.append({"pad": _IDEOGRAPHS})
     if component.take("strip_accents", bool, lowercase):
         steps.append({"form": "NFD"} | at_version(release.forms))
-        steps.append({"replace": r"\p{Mn}"} | at_version(release.categories))
+        steps.append({"replace": r"\p{Mn}"} | at_version("8.0"))
     return steps + (_lowercase(component) if lowercase else [])
 
 
@@ -62,7 +62,7 @@ def _strip(component: Component) -> list[Fields]:
 
 def _precompiled(component: Component) -> list[Fields]:
     component.take("precompiled_charsmap", str, "")  # It stays in the file, with the other tables.
-    return [{"character_map": "", "lookup": "by-grapheme"} | at_version(component.release.text)]
+    return [{"character_map": "", "lookup": "by-grapheme"} | at_version("17.0")]
 
 
 def _nmt(_: Component) -> list[Fields]:
@@ -75,7 +75,7 @@ _CONVERTERS: Converters = {
     **dict.fromkeys(("BertNormalizer", "Bert"), _bert),
     "Lowercase": _lowercase,
     "Strip": _strip,
-    "StripAccents": lambda component: [{"replace": r"\p{M}"} | at_version(component.release.forms)],
+    "StripAccents": lambda _: [{"replace": r"\p{M}"} | at_version("9.0")],
     "Nmt": _nmt,
     "Precompiled": _precompiled,
     "Replace": replace,

@@ -21,7 +21,7 @@ _BEHAVIOURS = {
     "MergedWithNext": "join-next",
     "Contiguous": "fuse",
 }
-_PREPENDING = {"always": {}, "first": {"where": "start"}, "never": None}
+_PREPENDING: Fields = {"always": {}, "first": {"where": "start"}, "never": None}
 
 
 def split_steps(pre_tokenizer: Component | None, piece_normalizer: Component | None) -> list[Fields]:
@@ -89,23 +89,31 @@ def _metaspace(component: Component) -> list[Fields]:
 
 
 def _metaspace_rewrites(component: Component) -> list[Fields]:
-    steps = _marked(component.character("replacement"), component.choice("prepend", _PREPENDING))
-    any_space = component.choice("whitespace_match", {"only_space": False, "any_unicode": True})
-    return [_only(r"\S+"), *steps] if any_space else steps
+    mark = component.character("replacement")
+    spaces, *prepend = _marked(
+        mark, component.choice("prepend", _PREPENDING | {"first": {"where": "first-part"}})
+    )
+    if component.choice("whitespace_match", {"only_space": False, "any_unicode": True}):
+        return [
+            {"replace": r"\A\s+|(?<!\s)\s+\z"},
+            {"replace": rf"\s+{escape(mark)}?", "with": mark},
+            *prepend,
+        ]
+    return [spaces, *prepend]
 
 
 def _digits(component: Component) -> list[Fields]:
     step = {"pattern": "{digits}"} | ({"digit_group": 1} if component.take("individual_digits", bool) else {})
-    return [step | at_version(component.release.numbers)]
+    return [step | at_version(component.release.rust)]
 
 
 def _punctuation(component: Component) -> list[Fields]:
     rules = _rules(component.choice("behavior", _BEHAVIOURS, "Isolated"))
-    return [{"pattern": f"[{_PUNCTUATION}]"} | rules | at_version(component.release.categories)]
+    return [{"pattern": f"[{_PUNCTUATION}]"} | rules | at_version(component.release.punctuation)]
 
 
 def _bert(component: Component) -> list[Fields]:
-    return [_only(rf"[^\s{_PUNCTUATION}]+|\S") | at_version(component.release.categories)]
+    return [_only(rf"[^\s{_PUNCTUATION}]+|\S") | at_version(component.release.punctuation)]
 
 
 _CONVERTERS: Converters = {
