@@ -44,9 +44,8 @@ def verdicts():
         ("o200k, on Unicode 16 and 15", "o200k_base", {"unicode.version": "15.0"}),
     ]:
         found, seconds = timed(partial(compare, split_of(name, {}), split_of(name, changes)))
-        print(
-            f"diff  {label:36} {seconds:6.3f}  {found.verdict} {found.witness.text if found.witness else ''!a}"
-        )
+        witness = ascii(found.witness.text) if found.witness else ""
+        print(f"diff  {label:36} {seconds:6.3f}  {found.verdict} {witness}")
 
 
 def lints():
@@ -65,9 +64,7 @@ def long_runs(length):
             if (kind := step_kind(step)) in ("pattern", "replace", "pad"):
                 written = build_pattern(step) if kind == "pattern" else step[kind]
                 patterns.setdefault(parse(written, spec.semantics(step)), name)
-    print(
-        f"\nSlowest run of {length:,} characters, its ratio to a tenth of that, and the backtracking check:"
-    )
+    print(f"\nSlowest run of {length:,}, its ratio to a run a tenth as long, and the backtracking check:")
     for pattern, name in patterns.items():
         spans = matcher(pattern.tree).spans
         spans("a"), spans("é")

@@ -13,6 +13,7 @@ LLAMA3 = (
     r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*"
     r"|\s*[\r\n]+|\s+(?!\S)|\s+"
 )
+WORDS = r"\w+|[^\w\s]+"
 CL100K = open_source("cl100k_base").spec["split"][0]
 O200K = open_source("o200k_base").spec["split"][0]
 
@@ -38,7 +39,8 @@ def changed(name, **changes):
         # The matches differ, but what is left over makes up for it.
         ([GPT2], [GPT2.removesuffix(r"|\s+")], None),
         ([r"\d+"], [r"\D+"], None),
-        ([r"\w+|[^\w\s]+", {"pattern": r"\s", "matches": "drop"}], [{"pattern": r"\w+|[^\w\s]+", "unmatched": "drop"}], None),
+        ([WORDS, {"pattern": r"\s", "matches": "drop"}], [{"pattern": WORDS, "unmatched": "drop"}], None),
+        (["a{1,2100}"], ["a+"], "a" * 2101),
         ([r"\d+", r"\d{1,3}"], [r"\d{1,3}"], None),
         ([r"\d+", r"(?=(\d{3})+(?!\d))"], [r"\d{1,3}(?=(?:\d{3})*(?!\d))"], None),
         ([r"\d+", r"(?=(\d{3})+(?!\d))"], [r"\d{1,3}"], "0000"),
@@ -49,7 +51,8 @@ def changed(name, **changes):
         ([r"(?<=\ba)b", r"\d+"], [r"(?<=\ba)b", r"\D+"], None),
         ([{"show_bytes": True}, "a+"], [{"show_bytes": True}, "aa*"], None),
     ],
-)  # fmt: skip
+    ids=lambda value: ascii(value)[:20],
+)
 def test_splitters(first, second, witness):
     comparison = compare(splitter(*first), splitter(*second))
     assert comparison.verdict == ("same" if witness is None else "differ")
@@ -98,6 +101,13 @@ def test_a_difference_that_normalizing_hides_is_no_witness():
 )
 def test_normalizers(first, second, verdict):
     assert compare(splitter(normalize=[first]), splitter(normalize=[second])).verdict == verdict
+
+
+def test_substitute_is_literal_even_where_patterns_read_characters_as_others():
+    unicode = {"version": "16.0", "read_as": [{"characters": "b", "like": "a"}]}
+    first, second = ({"substitute": {"a": "x"}}, {"replace": "a", "with": "x"})
+    comparison = compare(*(splitter(normalize=[step], unicode=unicode) for step in (first, second)))
+    assert comparison.witness.text == "b"
 
 
 @pytest.mark.parametrize(

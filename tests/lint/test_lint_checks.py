@@ -117,6 +117,11 @@ def test_what_is_beyond_reach_is_said_and_not_proved():
     assert (problems[0].check, proofs) == ("not-checked", [])
 
 
+def test_a_spec_of_many_hopeless_steps_is_given_up_on():
+    problems = lint(splitter(*[r"(?<=\ba)b"] * 50)).problems
+    assert [p.message.endswith("Later steps were not tried.") for p in problems] == [False, False, True] * 2
+
+
 def test_tokens_that_the_split_cuts():
     assert found(open_source("tiny-gpt2"), "unreachable-token") == []
     ((severity, text),) = found(open_source("tiny-gpt2", {"split.0": {"pattern": " "}}), "unreachable-token")

@@ -10,7 +10,7 @@ from tokspec_reference.caching import TextCache
 from tokspec_reference.pattern.tree import Node, classes
 from tokspec_reference.unicode.charset import CharSet, partition
 
-MAX_BLOCKS = 2_000
+MAX_BLOCKS = 500
 
 FAMILIAR = "a0 !\nA" + string.ascii_letters + string.digits + string.punctuation + "\t\ré"
 """What a witness is made of where it can be, in order of preference."""

@@ -22,6 +22,8 @@ CONTINUES = -2
 JOINED = (("keep", "join-previous"), ("join-next", "keep"), ("fuse", "fuse"))
 """The rules of two neighbouring parts that make one piece."""
 
+_MOVE_WORK = 10
+
 
 class Cut(NamedTuple):
     """What a pattern step is, apart from how it was written."""
@@ -69,6 +71,7 @@ class _Step:
         self._attempts = cache(self._find_attempts)
 
     def _moves(self, state: _State, block: int) -> Iterator[Move]:
+        self._threads.spend(_MOVE_WORK)
         reading, history = self._threads.read(state.history, block)
         if (carried := self._threads.carry(state.conditions, reading)) is None:
             return
@@ -105,7 +108,7 @@ class _Step:
         return list(zip(branch_of.values(), guesses, strict=False))
 
     def _take(self, state: _State) -> Move:
-        self._threads.spend(1 + len(state.conditions))
+        self._threads.spend(_MOVE_WORK + len(state.conditions))
         fate = self._index if state.rule == "drop" else CONTINUES if state.is_filled else STARTS
         return Move(fate, (state._replace(is_filled=True),))
 

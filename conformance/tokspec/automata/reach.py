@@ -8,7 +8,7 @@ from typing import TypeVar
 from tokspec_reference.errors import PatternError
 
 MAX_STATES = 20_000
-MAX_WORK = 2_000_000
+MAX_WORK = 1_000_000
 
 State = TypeVar("State", bound=Hashable)
 Path = tuple[int, ...]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import inf
 from typing import Literal
 
 from tokspec.diff.candidates import candidates
@@ -12,7 +13,7 @@ from tokspec.diff.witness import Witness, by_decoding, by_decoding_alone, by_ids
 from tokspec_adapters.source import Source
 
 MAX_TEXT = 2_000
-"""Longer texts are not tried: a pattern may be quadratic, and a witness should be readable."""
+"""Longer samples are not tried: a pattern may be quadratic, and a witness should be readable."""
 
 
 @dataclass(frozen=True)
@@ -56,13 +57,14 @@ def compare(first: Source, second: Source) -> Comparison:
 def _search(
     batches: Iterable[Iterable[str]], shows: Callable[[str], object], fewest: int, tried: set[str]
 ) -> str | None:
-    best = None
+    best: str | None = None
     for number, batch in enumerate(batches):
+        limit = len(best) if best is not None else MAX_TEXT if number else inf
         for text in batch:
-            if text not in tried and len(text) < (MAX_TEXT if best is None else len(best)):
+            if text not in tried and len(text) < limit:
                 tried.add(text)
                 if shows(text):
-                    best = shrunk(text, shows)
+                    best = text if len(text) <= fewest else shrunk(text, shows)
                     break
         # The first batch holds the clues. The next, the vocabulary, may still hold a shorter witness.
         if best is not None and (number or len(best) <= fewest):

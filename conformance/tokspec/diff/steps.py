@@ -12,6 +12,7 @@ from tokspec.diff.stage import Stage
 from tokspec_reference.pattern.parser import parse
 from tokspec_reference.pattern.template import build_pattern, escape
 from tokspec_reference.pattern.tree import Choice, width
+from tokspec_reference.semantics import Semantics
 from tokspec_reference.spec import step_kind
 from tokspec_reference.tokenizer import Tokenizer
 
@@ -53,7 +54,7 @@ def compare_steps(name: str, first: Tokenizer, second: Tokenizer) -> Stage:
             texts = _differing_texts(one, other)
         except BeyondReach as limit:
             reasons.append(f"not proved, because {limit}")
-            continue
+            break
         if texts is None:
             assert isinstance(one, Meaning) and isinstance(other, Meaning)
             reasons.append(_unlike(one, other))
@@ -111,10 +112,8 @@ def _meanings(step: Mapping[str, Any], tokenizer: Tokenizer) -> list[Meaning]:
     if settings.get("tokens") == "all":
         del settings["tokens"]
     if kind == "substitute":
-        pairs = settings.pop(kind).items()
-        return [
-            Meaning("replace", settings | {"with": b}, parse(escape(a), semantics).tree) for a, b in pairs
-        ]
+        pairs, plain = settings.pop(kind).items(), Semantics(semantics.version)
+        return [Meaning("replace", settings | {"with": b}, parse(escape(a), plain).tree) for a, b in pairs]
     if kind in ("replace", "pad"):
         return [Meaning(kind, settings, parse(settings.pop(kind), semantics).tree)]
     if kind in ("form", "lowercase", "segment") or step.get("lookup") == "by-grapheme":

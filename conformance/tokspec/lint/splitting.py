@@ -15,6 +15,7 @@ from tokspec_reference.tokenizer import Tokenizer
 from tokspec_reference.unicode.charset import CharSet
 
 _TRIES = 300
+_CONTEXT = 3
 _FIX = "Add a branch, or set `unmatched: keep`. To drop text on purpose, use a step with `matches: drop`."
 
 
@@ -22,9 +23,12 @@ class StepChecks:
     def __init__(self, tokenizer: Tokenizer, index: int, step: PatternCut) -> None:
         self._tokenizer, self._index, self._step = tokenizer, index, step
         self._place = place_of(tokenizer.spec, ("split", index, "pattern"))
-        # The patterns just before this one decide what pieces it can be given.
+        # The patterns just before this one decide what pieces it can be given. With fewer of them it
+        # is tried on more pieces than it can get, so a proof still holds.
         earlier = takewhile(lambda s: isinstance(s, PatternCut), reversed(tokenizer.splitter.steps[:index]))
-        self._cuts = [cut_of(s) for s in [*reversed(list(earlier)), step] if isinstance(s, PatternCut)]
+        self._cuts = [
+            cut_of(s) for s in [*reversed(list(earlier)[:_CONTEXT]), step] if isinstance(s, PatternCut)
+        ]
         self._last = len(self._cuts) - 1
         version = tokenizer.spec.semantics().version
         self._spaces = space_set("python", version) | space_set("javascript", version)
