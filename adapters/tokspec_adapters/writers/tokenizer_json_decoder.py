@@ -12,7 +12,9 @@ from tokspec_adapters.writers.tokenizer_json_steps import (
     replace_strings,
     sequence,
 )
+from tokspec_reference.pattern.parser import parse
 from tokspec_reference.pattern.template import escape
+from tokspec_reference.pattern.tree import TEXT_END, Chars, Sequence
 from tokspec_reference.spec import step_kind
 
 _FUSE = {"type": "Fuse"}
@@ -74,6 +76,8 @@ def _take_step(waiting: list[Step], steps: Steps) -> list[Component]:
             return replace_strings(pairs)
         case "replace", source, "all":
             return [replace_pattern(steps.pattern(source, step), step["with"])]
+        case "replace", source, "last" if not waiting and _is_final_character(source, step, steps):
+            return [_FUSE, replace_pattern(steps.pattern(source, step), step["with"])]
         case "strip_start", prefix, _ if all(map(_works_on_joined_text, waiting)):
             # Only a joined text has a start, and byte tokens must be read before the join.
             read_bytes = [{"type": "ByteFallback"}] * any("bytes" in later for later in waiting)
@@ -93,6 +97,13 @@ def _take_ctc(waiting: list[Step]) -> list[Component]:
     waiting.clear()
     ctc = {"type": "CTC", "pad_token": "", "word_delimiter_token": "", "cleanup": False}
     return [ctc, *(component for step in between for component in replace_strings(step["substitute"]))]
+
+
+def _is_final_character(source: str, step: Step, steps: Steps) -> bool:
+    match parse(source, steps.tokenizer.spec.semantics(step)).tree.items:
+        case (Sequence((Chars(), anchor)),):
+            return anchor == TEXT_END
+    return False
 
 
 def _works_on_joined_text(step: Step) -> bool:

@@ -19,6 +19,8 @@ from tokspec_reference.pattern.tree import (
     Node,
     Repeat,
     Sequence,
+    walk,
+    width,
 )
 from tokspec_reference.semantics import DIALECTS, Semantics
 from tokspec_reference.unicode.charset import EVERYTHING, CharSet
@@ -59,7 +61,12 @@ def _reading(source: str, readers: Several[Semantics]) -> Choice | None:
         trees = {parse(source, reader).tree for reader in readers}
     except PatternError:
         return None
-    return trees.pop() if len(trees) == 1 else None
+    tree = trees.pop()
+    return None if trees or any(map(_repeats_an_assertion, walk(tree))) else tree
+
+
+def _repeats_an_assertion(node: Node) -> bool:
+    return isinstance(node, Repeat) and width(node.body)[1] == 0
 
 
 def _write(node: Node, names: dict[CharSet, str]) -> str:
@@ -76,6 +83,8 @@ def _write(node: Node, names: dict[CharSet, str]) -> str:
             return f"(?>{_write(body, names)})"
         case Look(body, behind, negated):
             return f"(?{'<' * behind}{'!' if negated else '='}{_write(body, names)})"
+        case Repeat(body, least) if _repeats_an_assertion(node):  # Neither engine takes that.
+            return _write(body, names) if least else ""
         case Repeat(body, least, most, mode):
             inner = _write(body, names)
             symbol = {(0, 1): "?", (0, None): "*", (1, None): "+"}.get((least, most))

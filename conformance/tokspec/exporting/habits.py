@@ -54,7 +54,7 @@ def table_losses(tokenizer: Tokenizer, release: Release) -> Iterator[CannotHoldE
     """A pattern's classes can be spelled out. The tables of these steps are built into tokenizers."""
     for path, step in tokenizer.spec.steps():
         kind, version = step_kind(step), tokenizer.spec.semantics(step).version
-        if (own := {"form": release.forms, "lowercase": release.text}.get(kind, version)) != version:
+        if (own := {"form": release.forms, "lowercase": release.rust}.get(kind, version)) != version:
             work = step.get("form", "lowercasing")
             reason = f"tokenizers {release.version} has Unicode {own} for {work}, and the spec has {version}"
             yield CannotHoldError(

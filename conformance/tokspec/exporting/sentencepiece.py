@@ -11,4 +11,5 @@ def _notes(tokenizer: Tokenizer) -> list[str]:
     return ["sentencepiece never looks for special tokens in a text. Add their ids yourself."]
 
 
-export = Target("sentencepiece", lambda tokenizer: [write(tokenizer)], _notes).export
+TARGET = Target("sentencepiece", lambda tokenizer: [write(tokenizer)], _notes)
+export = TARGET.export

@@ -31,4 +31,5 @@ def _notes(tokenizer: Tokenizer) -> list[str]:
     return notes
 
 
-export = Target("tiktoken", _contents, _notes, lambda ranks: [ranks, settings_path(ranks)]).export
+TARGET = Target("tiktoken", _contents, _notes, lambda ranks: [ranks, settings_path(ranks)])
+export = TARGET.export

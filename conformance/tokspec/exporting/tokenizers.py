@@ -26,4 +26,5 @@ def _notes(tokenizer: Tokenizer) -> list[str]:
     return notes
 
 
-export = Target("tokenizers", _contents, _notes).export
+TARGET = Target("tokenizers", _contents, _notes)
+export = TARGET.export
