@@ -19,10 +19,11 @@ from tokspec.sources.specs import open_source
 
 # In place of this folder, where this file would hide tests/exactness.
 sys.path[0] = str(Path(__file__).parent.parent / "tests")
-from exactness import samples, trials
-from exactness.authorities import authority_of, mismatches
+from exactness import samples, trials  # noqa: E402
+from exactness.authorities import authority_of, mismatches  # noqa: E402
 
-CATALOGUE = "gpt2 cl100k_base o200k_base t5 mistral-v1 llama3 qwen3 deepseek-v3 tekken smollm2 bert-base-uncased xlm-roberta"
+CATALOGUE = "gpt2 cl100k_base o200k_base t5 mistral-v1 llama3 qwen3 deepseek-v3 tekken smollm2"
+CATALOGUE += " bert-base-uncased xlm-roberta"
 ON_THE_HUB = [
     "hf:google-t5/t5-small",
     "hf:google-bert/bert-base-multilingual-cased",
@@ -65,9 +66,7 @@ def random(options):
                     ascii(min(found, key=lambda one: len(one[1])))[:300],
                 )
         rarest, times = used.most_common()[-1]
-        print(
-            f"{trial.__name__}: {failed} of {options.count} differ. {len(used)} components; {rarest} {times} times"
-        )
+        print(f"{trial.__name__}: {failed} of {options.count} differ. {len(used)} parts, {rarest} {times}x")
         yield failed
 
 

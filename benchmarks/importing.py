@@ -50,5 +50,6 @@ if __name__ == "__main__":
         file = options.file or grow(Path(folder) / "tokenizer.json", options.megabytes * 1e6)
         theirs, ours = cpu_seconds("-c", LOAD, file), cpu_seconds("-m", "tokspec", "import", file)
         print(
-            f"{file.stat().st_size / 1e6:.1f} MB: import {ours:.2f} s, tokenizers {theirs:.2f} s, {ours / theirs:.1f}x"
+            f"{file.stat().st_size / 1e6:.1f} MB:",
+            f"import {ours:.2f} s, tokenizers {theirs:.2f} s, {ours / theirs:.1f}x",
         )

@@ -36,17 +36,23 @@ def added_tokens(spec: Spec) -> list[AddedToken]:
         for text, entry in spec[field].items():
             options = dict(entry) if isinstance(entry, dict) else {"id": entry}
             first_id, texts = options.pop("id"), [text]
+            step, decimals = options.pop("step", 1), options.pop("decimals", 0)
             if numbers := options.pop("numbers", None):
                 first, last = numbers
                 if "{n}" not in text or len(tokens) + abs(last - first) > MAX_TOKENS:
                     raise spec.error(
                         (field, text), f"a series needs {{n}}, and at most {MAX_TOKENS:,} tokens"
                     )
-                step = 1 if first <= last else -1
-                texts = [text.replace("{n}", str(number)) for number in range(first, last + step, step)]
+                values = range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
+                texts = [text.replace("{n}", _written(value, decimals)) for value in values]
             special = field == "special_tokens"
             tokens += (AddedToken(t, first_id + index, special, **options) for index, t in enumerate(texts))
     return tokens
+
+
+def _written(number: int, decimals: int) -> str:
+    whole, fraction = divmod(number, 10**decimals)
+    return f"{whole}.{fraction:0{decimals}}" if decimals else str(number)
 
 
 class TokenFinder:

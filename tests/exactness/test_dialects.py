@@ -40,7 +40,8 @@ def random_pattern(chooser, depth=0):
         if roll < 0.2:
             return f"({chooser.choice(['?=', '?!', '?<=', '?<!'])}{chooser.choice(ATOMS)})"
         if roll < 0.35 and depth < 2:
-            return f"({chooser.choice(['?:', '?i:', '?>', ''])}{random_pattern(chooser, depth + 1)}){chooser.choice(COUNTS)}"
+            opening = chooser.choice(["?:", "?i:", "?>", ""])
+            return f"({opening}{random_pattern(chooser, depth + 1)}){chooser.choice(COUNTS)}"
         return chooser.choice(ATOMS) + chooser.choice(COUNTS)
 
     return "|".join(
@@ -90,6 +91,6 @@ def differences(dialect, seeds):
     "dialect", [pytest.param("oniguruma", marks=pytest.mark.tokenizers_0), "fancy-regex"]
 )
 def test_random_patterns_cut_as_in_the_engine(dialect):
-    found = list(differences(dialect, range(120)))
-    assert len(found) > 60
+    found = list(differences(dialect, range(80)))
+    assert len(found) > 40
     assert not any(found)

@@ -1,4 +1,4 @@
-"""Imports a random tokenizer and compares it with its engine. Each returns what it used, and the mismatches."""
+"""Imports a random tokenizer and compares it with its engine. Gives what it used and what differs."""
 
 from exactness.authorities import SentencePiece, Tokenizers, mismatches
 from exactness.random_models import USER_DEFINED, write_model

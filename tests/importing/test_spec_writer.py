@@ -2,7 +2,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tokspec_adapters.importers.imported import token_table
+from tokspec_adapters.importers.token_table import token_table
 from tokspec_adapters.spec_writer import spec_yaml
 from tokspec_reference.added_tokens import added_tokens
 from tokspec_reference.documents import parse_document
@@ -48,12 +48,21 @@ def test_series_stand_for_exactly_the_tokens(runs):
         text: number for number, text in enumerate(dict.fromkeys([*texts, "<a{n}>"][: 40 + len(runs) % 2]))
     }
     table = token_table((text, number, {}) for text, number in ids.items())
-    spec = spec_from_fields(
-        {"tokspec": 1, "name": "t", "unicode": {"version": "16.0"}, "special_tokens": table}
-    )
-    assert {token.text: token.id for token in added_tokens(spec)} == ids
+    assert written_out(table) == ids
 
 
 def test_a_run_that_counts_down_is_one_line():
     table = token_table((f"<extra_id_{99 - n}>", 32000 + n, {}) for n in range(100))
     assert table == {"<extra_id_{n}>": {"id": 32000, "numbers": [99, 0]}}
+
+
+def test_timestamps_are_one_line():
+    ids = {f"<|{n / 50:.2f}|>": 50364 + n for n in range(1501)}
+    table = token_table((text, number, {}) for text, number in ids.items())
+    assert table == {"<|{n}|>": {"id": 50364, "numbers": [0, 3000], "step": 2, "decimals": 2}}
+    assert written_out(table) == ids
+
+
+def written_out(table):
+    fields = {"tokspec": 1, "name": "t", "unicode": {"version": "16.0"}, "special_tokens": table}
+    return {token.text: token.id for token in added_tokens(spec_from_fields(fields))}

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from tokspec_adapters.importers import bare_vocabulary, ranks, tokenizer_json
 from tokspec_adapters.importers.formats import SELF_RECOGNISING, TokenizerFile, identify, reading
-from tokspec_adapters.importers.imported import Imported, file_entry, stated, token_table
+from tokspec_adapters.importers.imported import Imported, file_entry, stated
 from tokspec_adapters.importers.model_settings import ModelSettings
+from tokspec_adapters.importers.token_table import token_table
 from tokspec_adapters.storage import file_sha256
 from tokspec_reference.added_tokens import added_tokens
 from tokspec_reference.errors import UnsupportedError, VocabularyError

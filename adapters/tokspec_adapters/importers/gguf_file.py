@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from tokspec_adapters.importers import bare_vocabulary, sentencepiece_model
-from tokspec_adapters.importers.imported import Imported, authority, file_entry, stated, token_table
+from tokspec_adapters.importers.imported import Imported, authority, file_entry, stated
 from tokspec_adapters.importers.model_settings import ModelSettings
+from tokspec_adapters.importers.token_table import token_table
 from tokspec_adapters.storage import cache_folder, write_atomically
 from tokspec_reference.errors import UnsupportedError, suggestion
 from tokspec_reference.spec import Fields, Spec, catalogue, load_spec

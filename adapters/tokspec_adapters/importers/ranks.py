@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from tokspec_adapters.importers.imported import Imported, authority, token_table
+from tokspec_adapters.importers.imported import Imported, authority
 from tokspec_adapters.importers.patterns import pattern_step
+from tokspec_adapters.importers.token_table import token_table
 from tokspec_reference.errors import UnsupportedError
 from tokspec_reference.spec import Fields
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from tokspec_adapters.importers.imported import Imported, authority, stated, token_table
+from tokspec_adapters.importers.imported import Imported, authority, stated
+from tokspec_adapters.importers.token_table import token_table
 from tokspec_reference.errors import UnsupportedError, VocabularyError
 from tokspec_reference.spec import Fields
 from tokspec_reference.vocabulary.sentencepiece_model import MODEL_TYPES, parse_model, tables

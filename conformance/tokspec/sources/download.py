@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pooch
 
+from tokspec.sources.hub import GATED_ADVICE
 from tokspec_reference.errors import VocabularyError
 
 TIMEOUT_SECONDS = 60
@@ -23,8 +24,7 @@ def download(address: str, target: Path) -> Path:
     except OSError as error:
         status = getattr(getattr(error, "response", None), "status_code", None)
         if status in (401, 403) and address.startswith("hf:"):
-            advice = "If the model is gated, accept its terms on huggingface.co and set HF_TOKEN."
-            raise VocabularyError(f"access was refused. {advice}") from None
+            raise VocabularyError(f"access was refused. {GATED_ADVICE}") from None
         reason = f"HTTP {status}" if status else error.strerror or type(error).__name__
         raise VocabularyError(f"the download failed ({reason})") from None
     except ValueError:

@@ -1,4 +1,4 @@
-"""Finds a file by its SHA-256: beside the spec, on TOKSPEC_VOCAB_PATH, in the cache, then at its publisher."""
+"""Finds a file by its SHA-256: beside the spec, on TOKSPEC_VOCAB_PATH, in the cache; else downloads it."""
 
 import os
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""`hf:ORG/NAME[/PATH][@REVISION]`: a model's tokenizer files from the Hugging Face Hub, without its weights."""
+"""`hf:ORG/NAME[/PATH][@REVISION]`: a model's tokenizer files from the Hugging Face Hub."""
 
 import re
 from pathlib import Path

@@ -52,9 +52,8 @@ class BytePairModel:
             return merge(list(piece), self.ranks, self._separator, 0, self._leftmost)
         symbols: list[str] = []
         for is_frozen, run in groupby(self.units(piece), self._frozen.__contains__):
-            symbols += (
-                run if is_frozen else flatten(map(self._undo_unused, self._merge(list(run), self.ranks)))
-            )
+            units = list(run)
+            symbols += units if is_frozen else flatten(map(self._undo_unused, self._merge(units, self.ranks)))
         return symbols
 
     def units(self, piece: str) -> list[str]:

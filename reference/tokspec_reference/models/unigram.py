@@ -90,7 +90,7 @@ class UnigramModel:
             return ids
         ids = []
         for is_unknown, run in groupby(path.texts, lambda text: self._ids.get(text) in self._unknown_ids):
-            ids += self._unknown.look_up(
-                ["".join(run)] if is_unknown and self._unknown.fuse else run, self._ids
-            )
+            texts = list(run)
+            fuses = is_unknown and self._unknown.fuse
+            ids += self._unknown.look_up(["".join(texts)] if fuses else texts, self._ids)
         return ids

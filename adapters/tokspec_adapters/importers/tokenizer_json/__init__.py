@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from tokspec_adapters.importers.imported import Imported, authority, stated, token_table
+from tokspec_adapters.importers.imported import Imported, authority, stated
+from tokspec_adapters.importers.token_table import token_table
 from tokspec_adapters.importers.tokenizer_json.component import RELEASES, Component
 from tokspec_adapters.importers.tokenizer_json.decoders import decode_fields
 from tokspec_adapters.importers.tokenizer_json.models import Model, read_model
