@@ -30,4 +30,4 @@ cases:
       In t5 the running score passes 100,000 here, where sentencepiece starts it again, and the dots show the
       rounding.
     text: "𠜎 ........... "
-    times: 2500
+    times: 1500

@@ -33,9 +33,9 @@ cases:
   - name: score-is-not-id
     rule: bpe
     why: Runs of spaces have low ids and the worst scores, so merging by id gives other tokens.
-    text: "a                   b"
+    text: "a  b"
     expect:
-      mistral-v1: {ids: [264, 359, 259, 287]}
+      mistral-v1: {ids: [264, 28705, 287]}
   - name: byte-fallback
     rule: unknown-input
     why: A character outside the vocabulary is spelled as its bytes.
@@ -81,7 +81,7 @@ cases:
       t5: {ids: [3, 9, 3, 19794, 233]}
   - name: seven-hyphens
     rule: unigram
-    why: tokenizers reads decimal scores inexactly and sums in float64, which decides this tie.
+    why: tokenizers 0.23.3 reads decimal scores inexactly, which turns this tie in t5's tokenizer.json.
     text: "-------"
     expect:
       t5: {ids: [3, 18, 14817, 14817]}

@@ -78,9 +78,9 @@ cases:
     expect:
       cl100k_base: {pieces: ["\n "]}
       llama3: {pieces: ["\n", " "]}
-  - name: dollar-is-not-a-line-end
+  - name: spaces-around-a-line-break
     rule: anchors
-    why: cl100k_base's $ is the end of the text. Spaces in the middle must not match it.
+    why: Away from the end of the text $ fails, and the run is cut after its last line break.
     text: "a \n b"
     expect:
       cl100k_base: {pieces: ["a", " \n", " b"]}
