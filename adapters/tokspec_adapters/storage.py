@@ -1,14 +1,20 @@
 """The user's cache, hashes of files, and writing that never leaves half a file."""
 
+import contextlib
 import hashlib
 import os
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
+import orjson
 from platformdirs import user_cache_path
 
 from tokspec_reference.errors import TokspecError
+
+MAX_CACHE_ENTRIES = 60
+"""Of each kind. The oldest go first."""
 
 
 def cache_folder(kind: str) -> Path:
@@ -45,3 +51,34 @@ def write_atomically(path: Path, content: bytes | str, *, overwrite: bool = True
     finally:
         if unfinished.exists():
             unfinished.unlink()
+
+
+class CacheEntry:
+    """JSON data in the cache. The file is named for its key, and starts with a hash that shows damage."""
+
+    def __init__(self, kind: str, key: Any) -> None:
+        self._path = cache_folder(kind) / hashlib.sha256(orjson.dumps(key)).hexdigest()
+
+    def read(self) -> Any:
+        """None if it is missing or damaged."""
+        with contextlib.suppress(OSError):
+            content = self._path.read_bytes()
+            if content[:32] == self._digest(content[32:]):
+                return orjson.loads(content[32:])
+        return None
+
+    def write(self, data: Any) -> None:
+        # A cache that cannot be written only costs time.
+        with contextlib.suppress(TokspecError, OSError, orjson.JSONEncodeError):
+            body = orjson.dumps(data)
+            write_atomically(self._path, self._digest(body) + body)
+            entries = sorted(self._path.parent.glob("[0-9a-f]*"), key=lambda file: file.stat().st_mtime)
+            for old in entries[:-MAX_CACHE_ENTRIES]:
+                old.unlink()
+
+    def remove(self) -> None:
+        with contextlib.suppress(OSError):
+            self._path.unlink()
+
+    def _digest(self, body: bytes) -> bytes:
+        return hashlib.sha256(self._path.name.encode() + body).digest()

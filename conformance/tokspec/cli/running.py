@@ -30,6 +30,9 @@ def _names(_context: click.Context, _option: click.Parameter, values: tuple[str,
     return [name.strip() for value in values for name in value.split(",")]
 
 
+format_option = click.option(
+    "--format", "format_name", type=click.Choice(FORMATS), help="[default: text, or by -o's suffix]"
+)
 suite_options = together(
     click.argument("specs", nargs=-1, metavar="[SPEC]..."),
     engine_options,
@@ -51,9 +54,7 @@ suite_options = together(
 report_options = together(
     suite_options,
     click.option("--against", metavar="ENGINE", help="Compare with this engine in place of the reference."),
-    click.option(
-        "--format", "format_name", type=click.Choice(FORMATS), help="[default: text, or by -o's suffix]"
-    ),
+    format_option,
     output_option,
 )
 

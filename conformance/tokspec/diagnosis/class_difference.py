@@ -1,9 +1,11 @@
 """Which characters a cause moves to another class, and which neighbours make that show."""
 
+from dataclasses import replace
+
 from tokspec.cases.material import pattern_trees, spread
 from tokspec.diagnosis.variant import Variant
 from tokspec.reports.model import CodePoints
-from tokspec_reference.pattern.tree import Chars, walk
+from tokspec_reference.pattern.tree import Chars, Choice, Node, Sequence, walk
 from tokspec_reference.unicode.charset import CharSet
 
 MAX_TRIED = 2_000
@@ -19,23 +21,35 @@ NEIGHBOURS = {
 }
 
 
-def code_points(before: Variant, after: Variant) -> CodePoints | None:
-    """None unless the two read the same patterns with other classes."""
+def moved_characters(before: Variant, after: Variant) -> CharSet:
+    """Empty unless the two read the same patterns with other classes."""
     old, new = ([node for tree in pattern_trees(v.spec) for node in walk(tree)] for v in (before, after))
-    if list(map(type, old)) != list(map(type, new)):
-        return None
     moved = CharSet()
-    for one, other in zip(old, new, strict=True):
-        if isinstance(one, Chars) and isinstance(other, Chars):
+    if list(map(_outline, old)) == list(map(_outline, new)):
+        pairs = (
+            (a, b) for a, b in zip(old, new, strict=True) if isinstance(a, Chars) and isinstance(b, Chars)
+        )
+        for one, other in dict.fromkeys(pairs):
             moved |= one.members ^ other.members
-    if not moved:
+    return moved
+
+
+def _outline(node: Node) -> object:
+    if isinstance(node, Chars):
+        return Chars
+    return (
+        (type(node), len(node.items))
+        if isinstance(node, Sequence | Choice)
+        else replace(node, body=Sequence(()))
+    )
+
+
+def code_points(before: Variant, after: Variant) -> CodePoints | None:
+    if not (moved := moved_characters(before, after)):
         return None
     tried = [chr(number) for number in spread(list(moved), MAX_TRIED)]
-    neighbours = {
-        name: sum(
-            before.tokenizer.split(text) != after.tokenizer.split(text)
-            for text in (left + c + right for c in tried)
-        )
-        for name, (left, right) in NEIGHBOURS.items()
-    }
+    neighbours = {}
+    for name, (left, right) in NEIGHBOURS.items():
+        texts = [left + character + right for character in tried]
+        neighbours[name] = sum(before.tokenizer.split(text) != after.tokenizer.split(text) for text in texts)
     return CodePoints(len(moved), [list(span) for span in moved.ranges], neighbours, len(tried))

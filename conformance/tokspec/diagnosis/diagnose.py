@@ -12,7 +12,7 @@ from tokspec.diagnosis.experiments import Agreement, Candidate, candidates, repr
 from tokspec.diagnosis.findings import describe
 from tokspec.diagnosis.hypotheses import Clues, tiers
 from tokspec.diagnosis.shrinking import Oracle, Shrinker
-from tokspec.diagnosis.variant import Variant
+from tokspec.diagnosis.variant import Hypothesis, Variant
 from tokspec.reports.model import Finding
 from tokspec.running.trial import Trial, ask
 from tokspec_adapters.protocol import Failure, Op
@@ -34,12 +34,12 @@ class Explanation:
 
 
 def diagnose(session: Session, trial: Trial, baseline: tuple[Session, Trial] | None = None) -> list[Finding]:
-    start, shrinker = Variant(session.source.tokenizer), Shrinker(session)
+    start, shrinker = Variant(session.source.tokenizer), Shrinker.against(session)
     oracle: Oracle = start.answer
     unknown: list[Witness] = []
     if baseline:
         # The experiments start from the reference as changed to follow the baseline.
-        fitted = _Search(*baseline, start, Shrinker(baseline[0])).run()
+        fitted = _Search(*baseline, start, Shrinker.against(baseline[0])).run()
         start, oracle, unknown = fitted.current, _asking(baseline[0]), fitted.remaining
     search = _Search(session, trial, start, shrinker, unknown).run()
     complete = not search.remaining and not search.unreachable
@@ -52,6 +52,12 @@ def diagnose(session: Session, trial: Trial, baseline: tuple[Session, Trial] | N
     )
     findings += leftovers.failures(session, shrinker, search.failures, oracle)
     return sorted(findings, key=lambda finding: (rarity(finding.text), -finding.count))
+
+
+def confirmed_hypotheses(session: Session, trial: Trial) -> list[Hypothesis]:
+    """The changes, in order, that bring the reference as close to the engine as any can."""
+    search = _Search(session, trial, Variant(session.source.tokenizer), Shrinker.against(session)).run()
+    return [found.candidate.hypothesis for found in search.explanations]
 
 
 def _asking(session: Session) -> Oracle:
@@ -82,9 +88,9 @@ class _Search:
         """Cases on which a baseline differs from `start`, so that no experiment can speak about them."""
         self._agreement = Agreement(trial, [*differing, *unknown])
         if unknown:
-            keys = {(w.op, w.mode, id(w.item)) for w in unknown}
-            self.unreachable = [w for w in self.remaining if (w.op, w.mode, id(w.item)) in keys]
-            self.remaining = [w for w in self.remaining if (w.op, w.mode, id(w.item)) not in keys]
+            keys = {witness.key for witness in unknown}
+            self.unreachable = [w for w in self.remaining if w.key in keys]
+            self.remaining = [w for w in self.remaining if w.key not in keys]
 
     def run(self) -> "_Search":
         while self.remaining and len(self.explanations) < MAX_CAUSES and (found := self._next_cause()):
@@ -95,8 +101,8 @@ class _Search:
         shrunk = self._shrunk_sample()
         clues = Clues(self._session, self.current, shrunk, self.remaining)
         near_misses: list[Candidate] = []
-        for hypotheses in tiers(clues):
-            ranked = candidates(self.current, hypotheses, shrunk, self.remaining)
+        for hypotheses, filters in tiers(clues):
+            ranked = candidates(self.current, hypotheses, filters, self.remaining)
             for index, candidate in enumerate(ranked):
                 if not self._agreement.broken_by(candidate):
                     return [self._accept(candidate, shrunk, self._rivals(candidate, ranked[index + 1 :]))]
@@ -108,9 +114,11 @@ class _Search:
         for first in near_misses[:2]:
             broken = self._agreement.broken_by(first, limit=3)
             rest = [w for w in shrunk if not reproduces(first.variant, w)]
-            hypotheses = next(tiers(Clues(self._session, first.variant, [*broken, *rest], rest)))
+            hypotheses, _ = next(tiers(Clues(self._session, first.variant, [*broken, *rest], rest)))
             for second in candidates(first.variant, hypotheses, broken, []) if rest else ():
-                if any(reproduces(second.variant, w) for w in rest) and not self._agreement.broken_by(second):
+                if any(reproduces(second.variant, w) for w in rest) and not self._agreement.broken_by(
+                    second, everywhere=True
+                ):
                     yield [self._accept(first, shrunk, []), self._accept(second, shrunk, [])]
 
     def _shrunk_sample(self) -> list[Witness]:
@@ -133,7 +141,11 @@ class _Search:
 
     def _accept(self, candidate: Candidate, shrunk: list[Witness], rivals: list[str]) -> Explanation:
         before = self.current
-        verdicts = [reproduces(candidate.variant, witness) for witness in self.remaining]
+        verdicts = [
+            any(True for _ in candidate.reach.indexes(w.op, w.mode, [w.item]))
+            and reproduces(candidate.variant, w)
+            for w in self.remaining
+        ]
         explained = [w for w, right in zip(self.remaining, verdicts, strict=True) if right]
         self.remaining = [w for w, right in zip(self.remaining, verdicts, strict=True) if not right]
         self._agreement.add(explained)

@@ -22,6 +22,11 @@ class Witness:
     case: str = ""
 
     @property
+    def key(self) -> tuple[str, str, int]:
+        """Tells a case of the suite by identity, since lists of ids cannot be hashed."""
+        return self.op, self.mode, id(self.item)
+
+    @property
     def is_decoding(self) -> bool:
         return self.op in ("decode", "stream")
 

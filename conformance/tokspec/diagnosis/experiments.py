@@ -1,27 +1,34 @@
-"""Rule 5 of the design: a cause is named only if the changed reference reproduces the finding and breaks
-no case that agreed."""
+"""A cause is named only if the changed reference reproduces the finding and breaks no case that agreed."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from tokspec.cases.material import spread
 from tokspec.diagnosis.evidence import Witness
+from tokspec.diagnosis.reach import Reach
 from tokspec.diagnosis.variant import Hypothesis, Variant
 from tokspec.running.trial import Trial
 from tokspec_reference.errors import TokspecError
 
-_SAMPLE = 400
+_SAMPLE = 300
 _SHORT = 12
+_GLANCE = 150
 MIN_PRECISION = 0.75
 """Of the short divergences that a hypothesis changes, the share it must get right. Others have two causes."""
 
 
 @dataclass
 class Candidate:
+    before: Variant
     hypothesis: Hypothesis
     variant: Variant
     score: int = 0
+
+    @cached_property
+    def reach(self) -> Reach:
+        return Reach(self.before, self.hypothesis, self.variant)
 
 
 def reproduces(variant: Variant, witness: Witness) -> bool:
@@ -35,24 +42,23 @@ def candidates(
     remaining: Sequence[Witness],
 ) -> list[Candidate]:
     """The hypotheses that reproduce a shrunk text, best first; among equals, in the order given."""
-    sample = spread([witness for witness in remaining if len(witness.item) < 300], _SAMPLE)
+    sample = [*shrunk, *spread([witness for witness in remaining if len(witness.item) < 300], _SAMPLE)]
+    predicted = [current.answer(w.op, w.mode, w.item) for w in sample]
     found = []
     for hypothesis in hypotheses:
         try:
             variant = current.assuming(hypothesis)
             if not any(reproduces(variant, witness) for witness in shrunk):
                 continue
-            answers = [(w, variant.answer(w.op, w.mode, w.item)) for w in [*shrunk, *sample]]
+            answers = [variant.answer(w.op, w.mode, w.item) for w in sample]
         except TokspecError:
             continue  # The change does not make a valid spec.
-        right = [w for w, answer in answers if answer == w.actual]
         changed = [
-            w
-            for w, answer in answers
-            if len(w.item) <= _SHORT and answer != current.answer(w.op, w.mode, w.item)
+            (w, new == w.actual) for w, new, old in zip(sample, answers, predicted, strict=True) if new != old
         ]
-        if sum(len(w.item) <= _SHORT for w in right) >= MIN_PRECISION * len(changed):
-            found.append(Candidate(hypothesis, variant, len(right)))
+        short = [is_right for witness, is_right in changed if len(witness.item) <= _SHORT]
+        if sum(short) >= MIN_PRECISION * len(short):
+            found.append(Candidate(current, hypothesis, variant, sum(is_right for _, is_right in changed)))
     return sorted(found, key=lambda candidate: -candidate.score)
 
 
@@ -61,27 +67,36 @@ class Agreement:
 
     def __init__(self, trial: Trial, differing: Sequence[Witness]) -> None:
         self._observed = sorted(trial.observed, key=lambda seen: sum(map(len, seen.group.inputs)))
-        self._wrong = {(w.op, w.mode, id(w.item)) for w in differing}
+        self._wrong = {witness.key for witness in differing}
         self._telling: list[Witness] = []
 
     def add(self, reproduced: Iterable[Witness]) -> None:
-        self._wrong -= {(w.op, w.mode, id(w.item)) for w in reproduced}
+        self._wrong -= {witness.key for witness in reproduced}
 
-    def broken_by(self, candidate: Candidate, limit: int = 1) -> list[Witness]:
+    def broken_by(self, candidate: Candidate, limit: int = 1, *, everywhere: bool = False) -> list[Witness]:
+        """`everywhere` is for a candidate that builds on another that has not been checked."""
         # What refuted one hypothesis often refutes the next.
         if known := list(islice((w for w in self._telling if not reproduces(candidate.variant, w)), limit)):
             return known
-        broken = list(islice(self._broken(candidate), limit))
+        broken = list(islice(self._broken(candidate, everywhere), limit))
         self._telling += broken
         return broken
 
-    def _broken(self, candidate: Candidate) -> Iterator[Witness]:
-        stages = {key.partition(".")[0] for key in candidate.hypothesis.changes}
-        only_decoding, no_decoding = stages == {"decode"}, bool(stages) and stages <= {"split", "frame"}
+    def _broken(self, candidate: Candidate, everywhere: bool) -> Iterator[Witness]:
+        work = []
         for seen in self._observed:
+            inputs = seen.group.inputs
+            reached = (
+                range(len(inputs))
+                if everywhere
+                else candidate.reach.indexes(seen.group.op, seen.mode, inputs)
+            )
+            work.append((seen, list(reached)))
+        # A glance at every group comes first, since a wrong hypothesis mostly fails at once.
+        glances = [(seen, spread(indexes, _GLANCE)) for seen, indexes in work if len(indexes) > 4 * _GLANCE]
+        for seen, indexes in glances + work:
             op, mode, answer = seen.group.op, seen.mode, candidate.variant.answer
-            if no_decoding if op in ("decode", "stream") else only_decoding:
-                continue
-            for item, actual in zip(seen.group.inputs, seen.actual, strict=True):
+            for index in indexes:
+                item, actual = seen.group.inputs[index], seen.actual[index]
                 if (op, mode, id(item)) not in self._wrong and (given := answer(op, mode, item)) != actual:
                     yield Witness(op, mode, item, given, actual)

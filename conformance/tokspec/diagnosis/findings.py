@@ -9,6 +9,11 @@ from tokspec_reference.byte_display import displayed_bytes
 from tokspec_reference.errors import TextError
 from tokspec_reference.tokenizer import Tokenizer
 
+FAILURE_SUMMARIES = {
+    "crash": "its process dies",
+    "timeout": "it does not answer in time",
+    "error": "it raises an error",
+}
 _MAX_SPLIT_LENGTH = 2_000
 
 

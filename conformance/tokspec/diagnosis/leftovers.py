@@ -7,7 +7,7 @@ from itertools import islice
 
 from tokspec.diagnosis.causes import UNEXPLAINED
 from tokspec.diagnosis.evidence import Witness, resembles, varied
-from tokspec.diagnosis.findings import describe
+from tokspec.diagnosis.findings import FAILURE_SUMMARIES, describe
 from tokspec.diagnosis.shrinking import Oracle, Shrinker
 from tokspec.reports.model import Finding
 from tokspec.running.trial import ask
@@ -15,11 +15,6 @@ from tokspec_adapters.session import Session
 
 MAX_GROUPS = 3
 _TRIED = 10
-_FAILURE_SUMMARIES = {
-    "crash": "its process dies",
-    "timeout": "it does not answer in time",
-    "error": "it raises an error",
-}
 
 
 def failures(
@@ -34,7 +29,7 @@ def failures(
             session,
             shrinker.shrink(min(group[:50], key=Witness.preference), oracle),
             kind,
-            _FAILURE_SUMMARIES[kind],
+            FAILURE_SUMMARIES[kind],
             len(group),
         )
         for (kind, _), group in groups.items()

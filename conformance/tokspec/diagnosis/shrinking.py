@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from tokspec.diagnosis.evidence import Witness
@@ -18,9 +19,13 @@ _SHORT = 14
 
 
 class Shrinker:
-    def __init__(self, session: Session, seconds: float = BUDGET_SECONDS) -> None:
-        self._session = session
-        self._seconds_left = seconds
+    def __init__(self, answers: Callable[[Op, str, list[Any]], list[Any]]) -> None:
+        self._answers = answers
+        self._seconds_left = BUDGET_SECONDS
+
+    @classmethod
+    def against(cls, session: Session) -> "Shrinker":
+        return cls(partial(ask, session))
 
     def shrink(self, witness: Witness, oracle: Oracle) -> Witness:
         """The shortest part found that is wrong in the same way: another answer, or the same failure."""
@@ -43,7 +48,7 @@ class Shrinker:
         return witness
 
     def _first_wrong(self, witness: Witness, candidates: list[Any], oracle: Oracle) -> Witness | None:
-        answers = ask(self._session, witness.op, witness.mode, candidates)
+        answers = self._answers(witness.op, witness.mode, candidates)
         for item, actual in zip(candidates, answers, strict=True):
             if getattr(actual, "kind", None) != getattr(witness.actual, "kind", None):
                 continue

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from tokspec.cases.model import reference_answer
+from tokspec.sources.specs import source_of
 from tokspec_adapters.protocol import Op
 from tokspec_reference.errors import TextError
 from tokspec_reference.spec import Spec
@@ -19,8 +20,8 @@ class Hypothesis:
     changes: dict[str, Any] = field(default_factory=dict)
     plain_finds_special: bool = False
     always_frames: bool = False
-    instead: Tokenizer | None = None
-    """A whole other tokenizer, in place of changes."""
+    instead: Spec | None = None
+    """A whole other spec, in place of changes."""
 
 
 @dataclass(eq=False)
@@ -48,7 +49,9 @@ class Variant:
             return None
 
     def assuming(self, hypothesis: Hypothesis) -> "Variant":
-        tokenizer = hypothesis.instead or self.tokenizer
+        if hypothesis.instead:
+            return Variant(source_of(hypothesis.instead, offline=True).tokenizer)
+        tokenizer = self.tokenizer
         if hypothesis.changes:
             tokenizer = build_tokenizer(
                 self.spec.changed(hypothesis.changes, trusted=True), tokenizer.vocabulary
@@ -56,7 +59,5 @@ class Variant:
             if self.tokenizer.has_model and tokenizer.spec["model"] == self.spec["model"]:
                 # The same model can share its tables and its cache, which makes most experiments cheap.
                 tokenizer.encode_piece = self.tokenizer.encode_piece
-        if hypothesis.instead:
-            return Variant(tokenizer)
         finds_special = self.plain_finds_special or hypothesis.plain_finds_special
         return Variant(tokenizer, finds_special, self.always_frames or hypothesis.always_frames)

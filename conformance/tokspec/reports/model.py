@@ -47,6 +47,23 @@ class Finding:
     code_points: CodePoints | None = None
     accepted: bool = False
     """Tolerated by `--accept` or by a pin."""
+    file: str | None = None
+    row: int | None = None
+    tokens: int | None = None
+    """From `scan`: the first document that shows it, and the tokens affected. `count` counts documents."""
+
+
+@dataclass
+class Corpus:
+    """What `scan` read, and how much of it an engine's divergences touch."""
+
+    documents: int
+    tokens: int
+    affected_documents: int
+    affected_tokens: int
+    unreadable: int
+    unreadable_rows: list[str]
+    """The first of them, as FILE:ROW: CAUSE."""
 
 
 @dataclass
@@ -70,6 +87,7 @@ class Result:
     """What was left out, such as `special` or `decode`, and why."""
     loading: dict[str, Any] = field(default_factory=dict)
     """What reproducing a finding needs: the `adapter`, its `files` by format, and its `options`."""
+    corpus: Corpus | None = None
 
 
 @dataclass

@@ -23,11 +23,25 @@ def heading(result: Result) -> str:
     engine = " ".join(filter(None, [result.engine, result.version]))
     found = counted(len(result.findings), "finding") if result.findings else "no difference found"
     against = "" if result.against == "the reference" else f" against {result.against}"
-    return f"{result.spec} on {engine}{against}: {found} in {counted(result.cases, 'case')}, given {result.given}"
+    scope = counted(result.cases, "document" if result.corpus else "case")
+    if (corpus := result.corpus) and result.findings:
+        documents, tokens = (
+            share(corpus.affected_documents, corpus.documents),
+            share(corpus.affected_tokens, corpus.tokens),
+        )
+        scope = f"{documents} of {scope} and {tokens} of {counted(corpus.tokens, 'token')}"
+    return f"{result.spec} on {engine}{against}: {found} in {scope}, given {result.given}"
+
+
+def share(part: int, whole: int) -> str:
+    return f"{100 * part / max(1, whole):.3g}%"
 
 
 def count(finding: Finding) -> str:
-    return counted(finding.count, "case") + ", accepted" * finding.accepted
+    amount = counted(finding.count, "case")
+    if finding.file is not None:
+        amount = f"{counted(finding.count, 'document')}, first at {finding.file}:{finding.row}"
+    return amount + ", accepted" * finding.accepted
 
 
 def shortened(text: str, limit: int = 120) -> str:

@@ -89,7 +89,7 @@ def _contractions(clues: Clues, path: str, written: Fields) -> Iterator[Hypothes
         )
 
 
-def rewritten(clues: Clues) -> Iterator[Hypothesis]:
+def rewritten(clues: Clues, *, only_properties: bool = False) -> Iterator[Hypothesis]:
     for path, step in clues.steps("pattern"):
         source = build_pattern(step)
         seen = {source}
@@ -97,12 +97,17 @@ def rewritten(clues: Clues) -> Iterator[Hypothesis]:
         if len(source) <= MAX_EDITED_LENGTH:
             proposals += _edits(source, parse(source, clues.spec.semantics(step)).branches)
         for pattern, summary in proposals:
-            if pattern not in seen:
+            if pattern not in seen and not (only_properties and _properties(pattern) == _properties(source)):
                 seen.add(pattern)
                 kept: dict[str, Any] = {
                     k: v for k, v in step.items() if k not in ("contractions", "digit_group")
                 }
                 yield Hypothesis("pattern", summary, {path: kept | {"pattern": pattern}})
+
+
+def _properties(pattern: str) -> list[str]:
+    """The parts of a pattern that treat characters outside ASCII differently from those inside."""
+    return re.findall(r"\\[pP]\{\w+\}|\\[sSdDwW]|[^ -~]", pattern)
 
 
 def _published_patterns() -> Iterator[tuple[str, str]]:

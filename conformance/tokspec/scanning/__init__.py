@@ -1,0 +1,1 @@
+"""Whether a divergence touches the user's own corpus."""
