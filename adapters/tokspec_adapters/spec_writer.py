@@ -69,7 +69,7 @@ def _flow(value: Any, key: str = "") -> str:
 
 
 def _reads_as_text(plain: str) -> bool:
-    tag = yaml.resolver.Resolver().resolve(yaml.ScalarNode, plain, (True, False))  # type: ignore[no-untyped-call]
+    tag = yaml.resolver.Resolver().resolve(yaml.ScalarNode, plain, (True, False))
     return bool(tag.endswith(":str"))
 
 

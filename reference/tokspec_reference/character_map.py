@@ -60,7 +60,7 @@ class CharacterMap:
         if not text:
             return text
         step, mapped = self._step, self.mapped(text)
-        space, dummy = step["space_as"], step["dummy_space"]
+        space, dummy = str(step["space_as"]), str(step["dummy_space"])
         if step["collapse_spaces"]:
             if dummy == "suffix" and not mapped.strip(" ") and all(self.mapped(c) == " " for c in text):
                 return ""

@@ -72,7 +72,7 @@ class PatternCut:
 
     def branches(self, text: str) -> dict[int, str]:
         """The branch that matched at the start of each match."""
-        waiting, found = [start for start, _ in self._matcher.spans(text)], {}
+        waiting, found = [start for start, _ in self._matcher.spans(text)], dict[int, str]()
         for source, tree in zip(self.pattern.branches, self.pattern.tree.items, strict=True):
             found |= dict.fromkeys(matcher(tree).starts_among(text, waiting), source)
             waiting = [start for start in waiting if start not in found]

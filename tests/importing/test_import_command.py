@@ -38,6 +38,7 @@ def test_a_written_spec_works_from_another_folder_and_is_not_overwritten(tmp_pat
     again = run_tokspec(*arguments, cwd=tmp_path)
     assert again.returncode == 2
     assert "--force" in again.stderr
+    assert "own files" in run_tokspec(*arguments[:3], "model/any.name", "--force", cwd=tmp_path).stderr
 
 
 def test_ranks_need_a_pattern(tmp_path):

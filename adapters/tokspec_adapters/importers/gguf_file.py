@@ -42,7 +42,7 @@ def convert(path: Path, like: Spec | None) -> Imported:
         raise UnsupportedError("it holds its whole method, so --like has nothing to add")
     vocabulary = gguf_file.tables(values)
     vocabulary.check()
-    imported = _byte_pairs(values, vocabulary, like) if like else converters[model](values, vocabulary)  # type: ignore[operator]
+    imported = _byte_pairs(values, vocabulary, like) if like else converters[model](values, vocabulary)
     content = tokspec_json.write(vocabulary)
     extracted = cache_folder("vocabularies") / hashlib.sha256(content).hexdigest()
     write_atomically(extracted, content)
@@ -51,7 +51,7 @@ def convert(path: Path, like: Spec | None) -> Imported:
         imported.fields["published"] = [file_entry(path, "gguf")]
     if left := sorted(key for key in values if not _is_understood(key)):
         imported.notes.append(f"These tokenizer keys are not applied: {', '.join(left)}.")
-    return imported  # type: ignore[no-any-return]
+    return imported
 
 
 def _is_understood(key: str) -> bool:

@@ -13,6 +13,7 @@ from tokspec_adapters.importers.formats import identify
 from tokspec_adapters.importers.imported import Imported
 from tokspec_adapters.storage import cache_folder, write_atomically
 from tokspec_reference.documents import copied
+from tokspec_reference.errors import TokspecError
 from tokspec_reference.spec import FORMAT_VERSION, Fields, Spec, load_spec, spec_from_fields
 
 _COMMON_STEMS = ("tokenizer", "vocab", "merges", "spiece", "sentencepiece.bpe", "encoder")
@@ -54,6 +55,9 @@ def import_tokenizer(name: str, hints: Hints, *, offline: bool = False) -> Impor
 
 def movable_spec(imported: Imported, output: Path | None) -> Spec:
     """The spec to write to `output`. Tables that were copied out of a GGUF are put beside it."""
+    inputs = [Path(entry["file"]).resolve() for entry in _file_entries(imported.fields) if "file" in entry]
+    if output and output.resolve() in inputs:
+        raise TokspecError(f"{output} is one of the tokenizer's own files. Give the spec another name.")
     entry = imported.fields["vocabulary"]
     if (file := Path(entry.get("file", ""))).name == entry["sha256"]:
         del entry["file"]

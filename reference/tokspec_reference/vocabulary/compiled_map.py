@@ -17,7 +17,7 @@ class CompiledMap:
         size = int.from_bytes(blob[:4], "little")
         if size < 1024 or size % 1024 or size + 4 >= len(blob) or blob[-1]:
             raise VocabularyError("the character map in the vocabulary file is damaged")
-        self._units = struct.unpack_from(f"<{size // 4}I", blob, 4)
+        self._units: tuple[int, ...] = struct.unpack_from(f"<{size // 4}I", blob, 4)
         self._replacements = blob[4 + size :]
         # Each unit stores the byte that leads to it, which tells its parent's base.
         self._children: dict[int, list[int]] = {}

@@ -15,6 +15,11 @@ from tokspec_reference.byte_display import ALPHABET
 from tokspec_reference.errors import VocabularyError
 from tokspec_reference.spec import Fields
 
+_UNSETTLED_EDGES = (
+    "Added tokens are matched as in tokenizers 0.23. 1.0.1 differs for single_word beside letters newer than "
+    "Unicode 16.0, and for a token that starts in white space that rstrip has swallowed."
+)
+
 
 def convert(document: Any) -> Imported:
     """Everything but the `vocabulary` field, so that other formats can be described as such a document."""
@@ -78,6 +83,8 @@ def _added_tokens(root: Component, model: Model, notes: list[str]) -> Fields:
         options[text] = flags
         if ids[text] != written_id:
             moved.append(f"{text!r} has id {ids[text]}, not {written_id}")
+    if root.release == RELEASES["2.0"] and _has_unsettled_edges(options):
+        notes.append(_UNSETTLED_EDGES)
     if moved:
         count = f"{len(moved)} of the added tokens"
         notes.append(f"tokenizers renumbers {count} on loading, and the spec follows it: {moved[0]}.")
@@ -85,3 +92,8 @@ def _added_tokens(root: Component, model: Model, notes: list[str]) -> Fields:
         field: token_table((t, n, options[t]) for t, n in ids.items() if (t in special) == is_special)
         for field, is_special in (("special_tokens", True), ("added_tokens", False))
     }
+
+
+def _has_unsettled_edges(options: dict[str, Fields]) -> bool:
+    used = {option for flags in options.values() for option in flags}
+    return "single_word" in used or ("rstrip" in used and any(text[0].isspace() for text in options))

@@ -49,7 +49,9 @@ def _rules(behaviour: str, inverted: bool = False) -> Fields:
 
 def _split(component: Component) -> list[Fields]:
     text, dialect = literal_or_pattern(component)
-    rules = _rules(component.choice("behavior", _BEHAVIOURS), component.take("invert", bool, False))
+    rules = _rules(
+        component.choice("behavior", _BEHAVIOURS, "Isolated"), component.take("invert", bool, False)
+    )
     if dialect is None:
         return [{"pattern": escape(text)} | rules]
     try:
