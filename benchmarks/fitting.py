@@ -2,14 +2,12 @@
 
 python benchmarks/fitting.py [--megabytes 5] [--merges 8000] [--corpus prose multilingual code]
 
-Each learner is a whole process, on one thread. subword-nmt miscounts around white space other than a
-space, so it is compared both on the text as it is and with that white space made spaces.
+Each learner is a whole process, on one thread. The exit status is 1 if any merges differ.
 """
 
 import argparse
 import json
 import os
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -25,8 +23,16 @@ corpus, size, output = sys.argv[1:]
 tokenizer = Tokenizer(models.BPE())
 tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
 alphabet = pre_tokenizers.ByteLevel.alphabet()
-tokenizer.train([corpus], trainers.BpeTrainer(vocab_size=int(size), min_frequency=2, initial_alphabet=alphabet))
+trainer = trainers.BpeTrainer(vocab_size=int(size), min_frequency=2, initial_alphabet=alphabet)
+tokenizer.train([corpus], trainer)
 tokenizer.save(output)
+"""
+TRAIN_WITH_SUBWORD_NMT = """
+import sys
+from subword_nmt.learn_bpe import learn_bpe
+corpus, merges, output = sys.argv[1:]
+with open(corpus, encoding="utf-8") as lines, open(output, "w", encoding="utf-8") as codes:
+    learn_bpe(lines, codes, int(merges))
 """
 # A child's peak memory starts from its parent's, so a small process stands between.
 TIME_COMMAND = """
@@ -61,7 +67,7 @@ def tokspec(spec: str, files: list[Path], merges: int) -> Run:
 
 def subword_nmt(corpus: Path, merges: int) -> Run:
     output = corpus.with_name("codes")
-    cost = timed("-m", "subword_nmt.learn_bpe", "-i", corpus, "-o", output, "-s", merges)
+    cost = timed("-c", TRAIN_WITH_SUBWORD_NMT, corpus, merges, output)
     return Run(*cost, [line.split(" ") for line in output.read_bytes().decode().split("\n")[1:-1]])
 
 
@@ -77,7 +83,7 @@ def compare(label: str, ours: Run, theirs: Run) -> bool:
     same = ours.merges == theirs.merges
     verdict = f"the same {len(ours.merges):,} merges" if same else f"merges differ from {first}"
     print(
-        f"  {label:<25} {theirs}   fit {ours}   {theirs.seconds / ours.seconds:4.1f}x   {verdict}", flush=True
+        f"  {label:<12} {theirs}   fit {ours}   {theirs.seconds / ours.seconds:4.1f}x   {verdict}", flush=True
     )
     return same
 
@@ -94,16 +100,11 @@ def main() -> None:
         print(f"{kind}, {options.megabytes:g} MB")
         text = "".join(getattr(corpora, kind)(int(options.megabytes * 1e6)))
         with TemporaryDirectory() as folder:
-            raw, spaced = Path(folder, "raw.txt"), Path(folder, "spaced.txt")
-            raw.write_bytes(text.encode())
-            spaced.write_bytes(re.sub(r"[^\S\n]", " ", text).encode())
-            agreed.append(
-                compare("tokenizers", tokspec("gpt2-pattern", [raw], merges), tokenizers(raw, merges))
-            )
-            once = tokspec("subword-nmt", [spaced], merges)
-            agreed.append(compare("subword-nmt, spaces only", once, subword_nmt(spaced, merges)))
-            compare("subword-nmt, as it is", tokspec("subword-nmt", [raw], merges), subword_nmt(raw, merges))
-            print(f"  {'the text ten times over':<45}fit {tokspec('subword-nmt', [spaced] * 10, merges)}")
+            corpus = Path(folder, "corpus.txt")
+            corpus.write_bytes(text.encode())
+            for spec, rival in (("gpt2-pattern", tokenizers), ("subword-nmt", subword_nmt)):
+                agreed.append(compare(rival.__name__, tokspec(spec, [corpus], merges), rival(corpus, merges)))
+            print(f"  {'the text ten times over':<32}fit {tokspec('subword-nmt', [corpus] * 10, merges)}")
     sys.exit(not all(agreed))
 
 

@@ -101,6 +101,19 @@ def test_the_merges_of_subword_nmt(seed):
     assert learned(source("subword-nmt"), lines, merges=900)["merges"] == expected
 
 
+def test_the_merges_of_subword_nmt_where_words_hold_white_space():
+    learn_bpe = pytest.importorskip("subword_nmt.learn_bpe").learn_bpe
+    chooser, ordinary = random.Random(0), open_source("subword-nmt", {"fit.white_space": "ordinary"})
+    miscounted = 0
+    for _ in range(15):
+        lines, codes = ["".join(chooser.choices("aaabbcd\t\xa0 ", k=400))] * 2, io.StringIO()
+        learn_bpe(lines, codes, 40)
+        expected = [line.split(" ") for line in dict.fromkeys(codes.getvalue().split("\n")[1:-1])]
+        assert learned(source("subword-nmt"), lines, merges=40)["merges"] == expected
+        miscounted += learned(ordinary, lines, merges=40)["merges"] != expected
+    assert miscounted
+
+
 @pytest.mark.tokenizers_0
 @pytest.mark.parametrize("seed", range(2))
 def test_the_merges_and_ids_of_tokenizers(seed):

@@ -18,6 +18,7 @@ from tokspec_reference.vocabulary.tables import Vocabulary
 
 # These describe the old vocabulary or its publisher.
 _STALE = ("description", "authority", "published", "vocabulary", "call_defaults")
+_SETTINGS = ("ties", "min_frequency", "white_space")
 _BYTE_LEVEL = {"kind": "bpe", "units": "bytes", "merge_order": "list"}
 
 
@@ -32,7 +33,7 @@ def fit(
 ) -> Fitted:
     spec = _learnable(source.spec)
     section = spec.get("fit") or {}
-    settings = Settings(size, merges, **{k: section[k] for k in ("ties", "min_frequency") if k in section})
+    settings = Settings(size, merges, **{k: section[k] for k in _SETTINGS if k in section})
     uses_map = any(step.get("character_map", "none") != "none" for _, step in spec.steps())
     maps = source.tokenizer.vocabulary.character_maps if uses_map else {}
     reserved = Reserved(spec)

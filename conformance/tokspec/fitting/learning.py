@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from tokspec.fitting.merges import MergeLearner
+from tokspec.fitting.white_space import WhiteSpaceLearner
 from tokspec_reference.byte_display import ALPHABET, display_text
 from tokspec_reference.errors import TokspecError
 from tokspec_reference.vocabulary.tables import Kind, Vocabulary, numbered
@@ -21,6 +23,7 @@ class Settings:
     min_frequency: int | None = None
     """By default 2 for a pair, and 1 for an entry of a table."""
     ties: str = "smallest-ids"
+    white_space: str = "ordinary"
 
 
 def learn_vocabulary(
@@ -87,14 +90,21 @@ def _merged(
     alphabet = sorted(known)
     _check_size(settings, len(alphabet), reserved, "Raise it.")
     words = ((units(piece), count) for piece, count in pieces.items())
-    learner = MergeLearner(alphabet, words, settings.ties, model["continuation_prefix"])
-    tokens, merges = dict.fromkeys(alphabet), dict[tuple[str, str], None]()
+    prefix = model["continuation_prefix"]
+    if settings.white_space == "subword-nmt" and settings.ties == "greatest-strings" and not prefix:
+        learner: MergeLearner = WhiteSpaceLearner(alphabet, words, settings.ties)
+    else:
+        learner = MergeLearner(alphabet, words, settings.ties, prefix)
+    tokens, merges = dict.fromkeys(alphabet), list[tuple[str, str]]()
     for left, right, joined in learner.merges(settings.min_frequency or 2, first):
-        if len(merges) == settings.merges or len(tokens) + reserved == settings.size:
+        # A join at white space can leave a symbol that no merge made.
+        new = dict.fromkeys(token for token in (left, right, joined) if token not in tokens)
+        if len(merges) == settings.merges or len(tokens) + len(new) + reserved > (settings.size or inf):
             break
-        tokens[joined] = merges[left, right] = None
+        tokens |= new
+        merges.append((left, right))
     vocabulary = numbered([*first, *tokens])
-    vocabulary.merges = list(merges)
+    vocabulary.merges = list(dict.fromkeys(merges))  # A pair that is merged twice keeps its first place.
     if model["merge_order"] == "score":
         # As in SentencePiece: the first merge scores best, and the alphabet comes after the last.
         made = len(tokens) - len(alphabet)
@@ -107,10 +117,10 @@ def _unit_cutter(model: Mapping[str, Any]) -> Callable[[str], Sequence[str]]:
     prefix, suffix = model["continuation_prefix"], model["end_of_word"]
     if not (prefix or suffix):
         return str
-    return lambda piece: marked_units(piece, prefix, suffix, model["end_of_word_alone"])
+    return lambda piece: _marked_units(piece, prefix, suffix, model["end_of_word_alone"])
 
 
-def marked_units(piece: str, prefix: str, suffix: str, suffix_alone: bool) -> list[str]:
+def _marked_units(piece: str, prefix: str, suffix: str, suffix_alone: bool) -> list[str]:
     units = [piece[0], *map(prefix.__add__, piece[1:])] if prefix else list(piece)
     units[-1:] = [units[-1], suffix] if suffix and suffix_alone else [units[-1] + suffix]
     return units

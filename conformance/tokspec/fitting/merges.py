@@ -70,7 +70,7 @@ class MergeLearner:
         words = self._words
         before: defaultdict[str, list[int]] = defaultdict(list)
         after: defaultdict[str, list[int]] = defaultdict(list)
-        for index in self._places.pop(pair):
+        for index in self._places.pop(pair, ()):
             parts = words[index].split(pair)
             if len(parts) == 2:
                 head, tail = parts
