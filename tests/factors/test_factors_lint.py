@@ -66,6 +66,11 @@ def test_every_fault_of_a_text_is_reported_with_its_line(tmp_path):
     ]
 
 
+def test_bare_carriage_returns_are_named(tmp_path):
+    assert found(tmp_path, b"_lemma\r</s> : _lemma\r<unk> : _lemma\r") == [("1", "error", "line-ends")]
+    assert found(tmp_path, text=b"the|c0|s0\rfor|c0|s0") == [("1", "warning", "line-ends")]
+
+
 def test_what_tokspec_writes_is_clean(tmp_path):
     line = source("marian-factors").tokenizer.factored("The #1 a_b|c: \\ é")
     assert found(tmp_path, text=line.encode()) == []

@@ -45,6 +45,13 @@ def test_marian_numbers_factored_text_as_the_reference_does(name):
     assert marians_ids(factored, samples) == list(map(factored.tokenizer.encode, samples))
 
 
+def test_export_tests_the_file_on_marian(tmp_path):
+    lines = export(
+        source("lossless-factors"), tmp_path / "v.fsv", force=False, engines=["marian"], options={}
+    )
+    assert "no difference was found" in lines[-1]
+
+
 def test_an_abort_or_a_hidden_answer_is_about_one_text():
     factored = open_source("marian-factors", {"factors.input": "factored"})
     good, aborted, hidden = marians_ids(factored, ["the|c1|s0", "the|c1", "NULL"])
@@ -72,6 +79,7 @@ def test_an_abort_or_a_hidden_answer_is_about_one_text():
 )
 def test_marian_trains_on_exactly_the_options_that_export_allows(written, trains, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("tokspec.exporting.fsv._tried", lambda *_: [])  # Slow, and the same each time.
     spec_source, options = source("lossless-factors"), dict(pair.split("=") for pair in written.split())
     tokenizer, sentences = spec_source.tokenizer, ["The iPhone #1 | İ", "COVID-19.\tNo  more"]
     Path("factored.txt").write_text("".join(f"{tokenizer.factored(line)}\n" for line in sentences))

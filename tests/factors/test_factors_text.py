@@ -89,6 +89,11 @@ def test_special_tokens_are_found_before_case_is_taken_out():
     assert tokenizer.decode(tokenizer.encode("The", "framed")) == "The"
 
 
+def test_added_tokens_are_refused_rather_than_ignored():
+    with pytest.raises(SpecError, match="not defined for added tokens"):
+        tokspec.load("lossless-factors", {"added_tokens": {"<br>": 600}})
+
+
 def test_annotated_text_comes_back():
     tokenizer, text = with_groups("lossless-factors", *"csp"), r"iPhones|pN a\x7Cb\x20c|pV"
     assert tokenizer.decode(tokenizer.encode(text)) == text

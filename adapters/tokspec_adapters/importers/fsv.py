@@ -10,7 +10,7 @@ from tokspec_reference.spec import Fields
 from tokspec_reference.vocabulary.fsv import FactoredVocabulary
 from tokspec_reference.vocabulary.readers import read_vocabulary
 
-_DECLARES_LEMMA = re.compile(rb"(?m)^[ \t]*(?:</s>|<unk>)[ \t]*:[ \t]+_lemma\b")
+_DECLARES_LEMMA = re.compile(rb"[\r\n][ \t]*(?:</s>|<unk>)[ \t]*:[ \t]+_lemma\b")
 
 
 def recognises(content: bytes) -> bool:

@@ -92,6 +92,8 @@ def _token_problems(table: FactorTable, token: str) -> tuple[Problem, ...]:
 def _unknown(table: FactorTable, token: str, field: str) -> Problem:
     if "\t" in token:
         check, what, fix = "tab", "a tab does not separate tokens", "Use a space."
+    elif "\r" in token:
+        check, what, fix = "line-ends", "CR alone does not end a line", "Save the file with LF or CRLF."
     elif token.lstrip("|").split("|")[0] != field:
         check, what = "unknown-factor", f"{field} is not a factor"
         fix = f"Declare it, or correct it. {suggestion(field, table.places)}"

@@ -13,6 +13,9 @@ def parse_fsv(content: bytes) -> tuple[FactorTable, list[Fault]]:
     """The table, as far as it can be made out, and every fault in the order of the lines."""
     if content.startswith((b"\xff\xfe", b"\xfe\xff")):
         return FactorTable((), (), ()), [Fault(1, "not-utf8", "the file is UTF-16", "Save it as UTF-8.")]
+    if b"\r" in content and b"\n" not in content:
+        fault = Fault(1, "line-ends", "lines end with CR alone", "Save the file with LF or CRLF.")
+        return FactorTable((), (), ()), [fault]
     found = LineReader().read(content)
     names = [name for name in found.groups if name != "lemma"]
     owners = {factor: owner(factor, names) for factor in found.factors}
