@@ -14,7 +14,8 @@ from tokspec_adapters.importers.imported import Imported
 from tokspec_adapters.storage import cache_folder, write_atomically
 from tokspec_reference.documents import copied
 from tokspec_reference.errors import TokspecError
-from tokspec_reference.spec import FORMAT_VERSION, Fields, Spec, load_spec, spec_from_fields
+from tokspec_reference.overriding import FORMAT_VERSION
+from tokspec_reference.spec import Fields, Spec, load_spec, spec_from_fields
 
 _COMMON_STEMS = ("tokenizer", "vocab", "merges", "spiece", "sentencepiece.bpe", "encoder")
 _NO_FRAME = (
