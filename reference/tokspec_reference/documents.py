@@ -19,6 +19,17 @@ MAX_VALUES = 500_000
 _WORDS = {"true": True, "True": True, "false": False, "False": False, "null": None, "~": None, "": None}
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
+# By what the parser says; the first that fits.
+_SYNTAX_HINTS = {
+    "Unicode character": r"A surrogate is not text. Write a character above U+FFFF as \U0001F600.",
+    "escape|hexdecimal": "A backslash starts an escape in double quotes. Write patterns in 'single quotes'.",
+    "end of stream|document indicator": "A quote opens here and is never closed.",
+    "tab|cannot start": "Indent with spaces, not tabs, and quote a value that starts with @, % or `.",
+    "nesting": f"The most is {MAX_DEPTH} levels.",
+    "',' or": "Close the bracket that opens here, and quote any value in it that holds punctuation.",
+    "": "Check the indentation. Put a value with punctuation in 'single quotes', and write a ' in it twice.",
+}
+
 
 @dataclass
 class Document:
@@ -32,7 +43,13 @@ class Document:
     def error(self, path: FieldPath, message: str) -> SpecError:
         known = (path[:length] for length in range(len(path), -1, -1))
         place = next((self.places[prefix] for prefix in known if prefix in self.places), self.name)
-        return SpecError(": ".join(filter(None, [place, ".".join(map(str, path)), message])))
+        return SpecError(": ".join(filter(None, [place, ".".join(map(shown, path)), message])))
+
+
+def shown(name: object) -> str:
+    """A name from a document, short and with nothing invisible in it."""
+    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(name)[:71])
+    return text if len(text) <= 70 else text[:69] + "…"
 
 
 def read_document(path: Path) -> Document:
@@ -50,15 +67,18 @@ def parse_document(content: str | bytes, name: str) -> Document:
     try:
         return _Builder(content, name).build()
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        hint = "Write patterns in 'single quotes'." if "escape" in str(error.problem) else _LAYOUT_HINT
+        # What is never closed is noticed far from where it opens.
+        is_open = re.search("quoted scalar|flow (seq|map)", str(error.context))
+        mark = error.context_mark if is_open else error.problem_mark
+        hint = next(hint for sign, hint in _SYNTAX_HINTS.items() if re.search(sign, str(error.problem)))
+        line = mark.line + 1 if mark else 1
         raise SpecError(f"{name}:{line}: not valid YAML: {error.problem}. {hint}") from None
-    except (yaml.YAMLError, UnicodeError) as error:
-        reason = str(error).splitlines()[0]
-        raise SpecError(f"{name}: not YAML text: {reason}. Save the file as UTF-8.") from None
-
-
-_LAYOUT_HINT = "Check the quotes, and indent with spaces."
+    except yaml.reader.ReaderError as error:
+        line = (content.encode() if isinstance(content, str) else content)[: error.position].count(b"\n") + 1
+        fix = r'Save the file as UTF-8, and write a control character in double quotes, as "\u0001".'
+        raise SpecError(f"{name}:{line}: not YAML text: {error.reason}. {fix}") from None
+    except UnicodeError:
+        raise SpecError(f"{name}: not UTF-8 text") from None
 
 
 class _Builder:
@@ -86,13 +106,16 @@ class _Builder:
         before = self._values
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                raise self._error(event, path, f"no finished anchor &{event.anchor} comes before this")
+                problem = f"YAML reads *{event.anchor} as an alias, but no anchor of that name is complete"
+                raise self._error(event, path, f"{problem}. If it is text, put it in quotes.")
             value, size = self._anchors[event.anchor]
             self._count(event, size)
             return copied(value)
         self._count(event, 1)
         if event.tag not in (None, "tag:yaml.org,2002:str"):
-            raise self._error(event, path, f"YAML reads {event.tag} as a tag. Put the value in quotes.")
+            raise self._error(
+                event, path, f"YAML reads {shown(event.tag)} as a tag. Put the value in quotes."
+            )
         if isinstance(event, yaml.ScalarEvent):
             value = self._scalar(event, path)
         elif isinstance(event, yaml.SequenceStartEvent):

@@ -32,6 +32,9 @@ def suggestion(wrong: object, choices: Iterable[object]) -> str:
     from difflib import get_close_matches
 
     names = [str(choice) for choice in choices]
-    if nearest := get_close_matches(str(wrong), names, n=1):
-        return f"Did you mean {nearest[0]}?"
+    by_small = {name.lower(): name for name in names}
+    # A number that looks like another is not near it.
+    is_word = any(map(str.isalpha, str(wrong)))
+    if is_word and (nearest := get_close_matches(str(wrong)[:100].lower(), by_small, n=1)):
+        return f"Did you mean {by_small[nearest[0]]}?"
     return f"Choose from: {', '.join(names)}."

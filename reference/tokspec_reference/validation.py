@@ -5,18 +5,32 @@ from functools import cache, reduce
 from operator import getitem
 from typing import TYPE_CHECKING, Any
 
-from tokspec_reference.documents import Document, FieldPath
+from tokspec_reference.documents import Document, FieldPath, shown
 from tokspec_reference.errors import suggestion
 from tokspec_spec import SCHEMAS
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
 
+MAX_ERRORS = 20
+
+_BOUNDS = {"min": "least", "max": "most"}
+_SHAPES = {
+    "sha256": "the file's SHA-256, as 64 hexadecimal digits",
+    "from": "a URL, or hf:ORG/NAME/FILE with an optional @REVISION",
+    "unknown": "an id, drop or error",
+}
+_MISSING_HINTS = {
+    "tokspec": "Start the file with `tokspec: 1`.",
+    "unicode": 'Say which tables to use, as in `unicode: {version: "16.0"}`.',
+    "sha256": "Add the hash that `sha256sum FILE` prints.",
+}
 _TYPE_NAMES = {
     "object": "a mapping",
     "array": "a list",
     "string": "text in quotes",
     "integer": "a whole number",
+    "number": "a number",
     "boolean": "true or false",
     "null": "null",
 }
@@ -36,14 +50,28 @@ def validate(document: Document, schema_name: str) -> None:
     names = [path.name.removesuffix(".schema.json") for path in SCHEMAS.glob("*.schema.json")]
     siblings = [(f"{name}.schema.json", Resource.from_contents(schema(name))) for name in names]
     validator = Draft202012Validator(schema(schema_name), registry=Registry().with_resources(siblings))
-    errors = list(validator.iter_errors(document.data))
-    if [error for error in errors if _restore_spelling(document, error)]:
-        errors = list(validator.iter_errors(document.data))
+    if errors := _first_errors(validator, document):
+        # Restoring a spelling can mend errors that were found before it.
+        errors = _first_errors(validator, document)
     if errors:
-        # A misspelt key also leaves a required one missing; the misspelling is the cause.
-        order = ["type", "additionalProperties", "enum", "const"]
-        worst = min(errors, key=lambda e: order.index(e.validator) if e.validator in order else len(order))
-        raise document.error(*_explain(worst))
+        raise document.error(*_explain(min(errors, key=_rank), schema(schema_name)))
+
+
+def _first_errors(validator: Any, document: Document) -> list["ValidationError"]:
+    """Stops early, so that a long document full of errors is refused quickly."""
+    errors, lasting = [], 0
+    for error in validator.iter_errors(document.data):
+        errors.append(error)
+        lasting += not _restore_spelling(document, error)
+        if lasting == MAX_ERRORS or error.validator == "maxItems":
+            break
+    return errors
+
+
+def _rank(error: Any) -> int:
+    """Causes come before their effects: a misspelt key also leaves a required one missing."""
+    order = ["oneOf"] * isinstance(error.instance, dict) + ["additionalProperties", "type", "enum", "const"]
+    return order.index(error.validator) - len(order) if error.validator in order else 0
 
 
 def _restore_spelling(document: Document, error: "ValidationError") -> bool:
@@ -56,31 +84,67 @@ def _restore_spelling(document: Document, error: "ValidationError") -> bool:
     return True
 
 
-def _explain(error: Any) -> tuple[FieldPath, str]:
+def _explain(error: Any, root: dict[str, Any]) -> tuple[FieldPath, str]:
     path, rule, value = tuple(error.absolute_path), error.validator_value, error.instance
     match error.validator:
         case "additionalProperties":
             known = error.schema["properties"]
             key = next(key for key in value if key not in known)
-            return (*path, key), f"unknown key. {suggestion(key, known)}"
+            return (*path, key), f"unknown key. {_where_it_belongs(key, known, root)}"
         case "required":
             key = next(key for key in rule if key not in value)
-            return path, f"the key {key} is missing. Add it."
+            return path, f"the key {key} is missing. {_MISSING_HINTS.get(key, 'Add it.')}"
         case "enum":
             return path, f"{_brief(value)} is not allowed. {suggestion(value, rule)}"
         case "const":
             return path, f"must be {json.dumps(rule)}, not {_brief(value)}"
         case "type":
-            wanted = " or ".join(_TYPE_NAMES[name] for name in ([rule] if isinstance(rule, str) else rule))
-            return path, f"must be {wanted}, not {_brief(value)}"
+            return path, _wrong_type(value, [rule] if isinstance(rule, str) else rule, error.schema)
         case "oneOf":
-            kinds = [option["required"][0] for option in rule]
-            if len(present := [kind for kind in kinds if kind in value]) > 1:
-                return path, f"one step has both {present[0]} and {present[1]}. Start each with a dash."
-            return path, f"not a known kind of step. {suggestion(next(iter(value), ''), kinds)}"
+            return path, _wrong_step(value, [option["required"][0] for option in rule])
+        case "minimum" | "maximum":
+            return path, f"must be at {_BOUNDS[error.validator[:3]]} {rule:,}, not {value}"
+        case "minItems" | "maxItems" | "minLength" | "maxLength" | "minProperties":
+            what = "a key " if "propertyNames" in error.schema_path else ""
+            unit = "character" if isinstance(value, str) else "item"
+            bound = f"at {_BOUNDS[error.validator[:3]]} {rule:,} {unit}{'s' * (rule != 1)}"
+            return path, f"{what}must have {bound}, not {len(value):,}"
+        case "pattern" if shapes := [_SHAPES[key] for key in path if key in _SHAPES]:
+            return path, f"must be {shapes[-1]}, not {_brief(value)}"
     return path, f"{_brief(value)} is not allowed. {error.schema.get('description', error.message[-200:])}"
 
 
+def _where_it_belongs(key: str, known: dict[str, Any], root: dict[str, Any]) -> str:
+    def inner_keys(field: dict[str, Any]) -> Any:
+        return (
+            root.get("$defs", {}).get(field.get("$ref", "").rpartition("/")[2], field).get("properties", ())
+        )
+
+    if homes := [name for name, field in known.items() if key in inner_keys(field)]:
+        return f"It belongs under {' or '.join(homes)}."
+    return "Indent with plain spaces." if str(key)[:1].isspace() else suggestion(key, known)
+
+
+def _wrong_type(value: object, types: list[str], field: dict[str, Any]) -> str:
+    wanted = " or ".join(_TYPE_NAMES[name] for name in types)
+    if value is None:
+        return f"has no value. Give {wanted}, or remove it."
+    hint = ""
+    if types == ["array"]:
+        hint = ". Start each item with a dash, or put them in [brackets]."
+    elif types == ["object"] and (keys := field.get("required") or field.get("properties")):
+        hint = f". Write it as {{{next(iter(keys))}: ...}}."
+    elif types == ["object"] and "oneOf" in field:
+        hint = f". A step starts with its kind, as in `- {field['oneOf'][0]['required'][0]}: ...`."
+    return f"must be {wanted}, not {_brief(value)}{hint}"
+
+
+def _wrong_step(step: dict[str, Any], kinds: list[str]) -> str:
+    if len(present := [kind for kind in kinds if kind in step]) > 1:
+        return f"one step has both {present[0]} and {present[1]}. Start each with a dash."
+    hints = [suggestion(key, kinds) for key in [*step][:10] or [""]]
+    return f"not a kind of step that can stand here. {min(hints, key=len)}"
+
+
 def _brief(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= 70 else text[:69] + "…"
+    return shown(json.dumps(value, ensure_ascii=False, default=repr))
