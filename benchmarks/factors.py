@@ -1,6 +1,6 @@
 """What factors cost: CPU time with case and joining factors, over that of the same tokenizer without.
 
-    python benchmarks/factors.py CORPUS.txt [--megabytes 2] [--spec gpt2 ...]
+    python benchmarks/factors.py [--corpus prose|code|multilingual] [--megabytes 2] [--spec gpt2 ...]
 
 Each run starts with empty caches, and the best of three counts. A spec without factors gets those of
 lossless-factors; lossless-factors itself is first fitted to the corpus.
@@ -11,6 +11,8 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from time import process_time
+
+import corpora
 
 from tokspec.factoring.fitting import fit_factored
 from tokspec.sources.specs import open_source, source_of
@@ -52,12 +54,12 @@ def compare(name: str, source: Source, lines: list[str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Times a tokenizer with and without factors.")
-    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--corpus", choices=["prose", "code", "multilingual"], default="prose")
     parser.add_argument("--megabytes", type=float, default=2)
     parser.add_argument("--spec", action="append")
     arguments = parser.parse_args()
-    with arguments.corpus.open(encoding="utf-8") as file:
-        lines = file.readlines(int(arguments.megabytes * 1e6))
+    documents = getattr(corpora, arguments.corpus)(int(arguments.megabytes * 1e6))
+    lines = [line for document in documents for line in document.splitlines()]
     for name in arguments.spec or ["lossless-factors", "gpt2", "t5"]:
         with tempfile.TemporaryDirectory() as folder:
             source = open_source(name)

@@ -13,18 +13,22 @@ _ESCAPE = re.compile(
 
 def escape_lemma(token: str, taken: Container[str] = ()) -> str:
     """The lemma of a token. One that would spell a name in `taken` has its first character escaped too."""
-    lemma = _RESERVED_IN_LEMMA.sub(lambda found: _escaped(found[0]), token)
+    lemma = _RESERVED_IN_LEMMA.sub(_escaped_match, token)
     return _escaped(lemma[0]) + lemma[1:] if lemma in taken else lemma
 
 
 def escape_word(word: str) -> str:
     """A word as annotated text spells it."""
-    return _RESERVED_IN_WORD.sub(lambda found: _escaped(found[0]), word)
+    return _RESERVED_IN_WORD.sub(_escaped_match, word)
 
 
 def unescape(text: str) -> str:
     """Undoes both. A backslash that starts no escape stands for itself."""
     return _ESCAPE.sub(_unescaped, text) if "\\" in text else text
+
+
+def _escaped_match(found: re.Match[str]) -> str:
+    return _escaped(found[0])
 
 
 def _escaped(character: str) -> str:

@@ -19,6 +19,9 @@ class Lemmas:
 
     def __init__(self, scheme: Scheme, vocabulary: Vocabulary) -> None:
         self._scheme, self._model = scheme, scheme.spec["model"]
+        self._prefix, self._suffix = (
+            self._model.get(key, "") for key in ("continuation_prefix", "end_of_word")
+        )
         self.character_maps = vocabulary.character_maps
         added = added_tokens(scheme.spec)
         self._tokens = self._own_tokens(vocabulary) | {token.id: token.text for token in added}
@@ -42,8 +45,7 @@ class Lemmas:
 
     def unmarked(self, token: str) -> str:
         """A token without the marks by which a model tells where in a piece it stands."""
-        inner = token.removeprefix(self._model.get("continuation_prefix", "")) or token
-        return inner.removesuffix(self._model.get("end_of_word", ""))
+        return (token.removeprefix(self._prefix) or token).removesuffix(self._suffix)
 
     def _has_factors(self, number: int) -> bool:
         return any(self.table.carried[self.of_token[number]])
@@ -62,6 +64,8 @@ class Lemmas:
         if number in self.bare:
             return True
         token = self.unmarked(self._tokens[number])
+        if token[-1:].islower() and token[-1].isascii():  # Most tokens, and the same in every alphabet.
+            return True
         data = displayed_bytes(token) if self._model["units"] == "bytes" else token.encode()
         text = (_BYTES.get(token, data) if self._model.get("byte_fallback") else data).decode(
             errors="replace"
@@ -73,19 +77,26 @@ class Lemmas:
         scheme.check_names()
         taken = {END, UNKNOWN, *(factor for group in scheme.groups for factor in group.factors)}
         none = (False,) * len(scheme.groups)
-        rules = [(group.get("lemmas") != "cased", set(group.get("without", ()))) for group in scheme.declared]
+        exempt = {lemma for group in scheme.declared for lemma in group.get("without", ())}
+
+        @cache
+        def flags(is_cased: bool, exempt_lemma: str | None) -> tuple[bool, ...]:
+            return tuple(
+                exempt_lemma not in group.get("without", ()) and (is_cased or group.get("lemmas") != "cased")
+                for group in scheme.declared
+            )
+
         carried, names = {END: none, UNKNOWN: none}, {}
         for number, token in sorted(self._tokens.items()):
-            if number == self._model.get("unknown") or not token:
-                name = UNKNOWN
+            if number in self.bare or not token:
+                name = token if token in (END, UNKNOWN) else escape_lemma(token, taken)
+                name = UNKNOWN if number == self._model.get("unknown") or not token else name
+                carried.setdefault(name, none)
             else:
-                name = (
-                    token if number in self.bare and token in (END, UNKNOWN) else escape_lemma(token, taken)
+                name = escape_lemma(token, taken)
+                carried.setdefault(
+                    name, flags(self._could_be_cased(number), name if name in exempt else None)
                 )
-            flags = tuple(
-                name not in without and (on_all or self.could_be_cased(number)) for on_all, without in rules
-            )
-            carried.setdefault(name, none if number in self.bare else flags)
             names[number] = name
         table = FactorTable(scheme.groups, list(carried), list(carried.values()))
         if table.index_space > MAX_INDEX_SPACE:
