@@ -51,7 +51,9 @@ def test_ranks_need_a_pattern(tmp_path):
     assert encode(output, "12<|eot_id|>", "special") == [256, 128009]
 
 
-@pytest.mark.parametrize("saved", [WORDS, "\ufeff" + WORDS.replace("\n", "\r\n"), WORDS.rstrip()])
+@pytest.mark.parametrize(
+    "saved", [WORDS, "\ufeff" + WORDS.replace("\n", "\r\n"), WORDS.replace("\n", " \n").rstrip()]
+)
 def test_vocab_txt_however_it_was_saved(tmp_path, capsys, saved):
     assert encode(write(tmp_path, {"vocab.txt": saved}), "Hellos x", "framed") == [2, 5, 6, 1, 3]
     assert "no capitals, so text is lowercased" in capsys.readouterr().err

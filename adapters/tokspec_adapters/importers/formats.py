@@ -24,7 +24,7 @@ _SPEC = re.compile(rb"""(?m)(?:^|[{,]) *["']?tokspec["']? *: *[0-9]""")
 _RANKS = re.compile(rb"\s*(?:[A-Za-z0-9+/]{2,}={0,2} [0-9]+\s+){2}")
 # The first field of a model is a piece, and the first field of a piece is its text.
 _SENTENCEPIECE = re.compile(rb"(?s)\n[\x03-\x7f]\n.{2,130}?[\x15\x18\n]")
-_UNKNOWN_LINE = re.compile(rb"(?m)^(?:\[UNK\]|<unk>)\r?$")
+_UNKNOWN_LINE = re.compile(rb"(?m)^(?:\[UNK\]|<unk>)[ \t\r]*$")
 
 
 class TokenizerFile(NamedTuple):
