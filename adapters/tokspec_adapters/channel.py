@@ -7,7 +7,7 @@ import signal
 import subprocess
 import tempfile
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import IO, Any
 
 from tokspec_reference.errors import TokspecError
@@ -45,6 +45,29 @@ class Channel:
             raise AdapterError(f"cannot start {command[0]}: {error.strerror}") from None
 
     def exchange(self, request: bytes, seconds: float) -> bytes:
+        with self._killed_after(seconds) as late:
+            with contextlib.suppress(OSError):  # The reply, or its absence, says what happened.
+                self._process.stdin.write(request + b"\n")
+                self._process.stdin.flush()
+            reply: bytes = self._process.stdout.readline(MAX_REPLY_BYTES)
+            if len(reply) >= MAX_REPLY_BYTES:
+                raise AdapterError(f"its reply is longer than {MAX_REPLY_BYTES:,} bytes")
+            if reply.endswith(b"\n") and not late.is_set():
+                return reply
+            status = self._process.wait()
+        if late.is_set():
+            raise Stopped(None, f"no answer in {seconds:g} s")
+        raise Stopped(status, ": ".join(filter(None, [_ending(status), self._last_error_line()])))
+
+    def finish(self, seconds: float) -> bytes:
+        """Ends its input, and gives whatever it still prints."""
+        with self._killed_after(seconds):
+            with contextlib.suppress(OSError):
+                self._process.stdin.close()
+            return bytes(self._process.stdout.read(MAX_REPLY_BYTES))
+
+    @contextlib.contextmanager
+    def _killed_after(self, seconds: float) -> Iterator[threading.Event]:
         late = threading.Event()
 
         def give_up() -> None:
@@ -55,25 +78,12 @@ class Channel:
         watchdog.daemon = True
         watchdog.start()
         try:
-            with contextlib.suppress(OSError):  # The reply, or its absence, says what happened.
-                self._process.stdin.write(request + b"\n")
-                self._process.stdin.flush()
-            reply: bytes = self._process.stdout.readline(MAX_REPLY_BYTES)
-            if len(reply) >= MAX_REPLY_BYTES:
-                raise AdapterError(f"its reply is longer than {MAX_REPLY_BYTES:,} bytes")
-            if reply.endswith(b"\n") and not late.is_set():
-                return reply
-            status = self._process.wait()
+            yield late
         finally:
             watchdog.cancel()
-        if late.is_set():
-            raise Stopped(None, f"no answer in {seconds:g} s")
-        raise Stopped(status, ": ".join(filter(None, [_ending(status), self._last_error_line()])))
 
     def kill(self) -> None:
-        # A shell or a wrapper may have children of its own, so the whole group goes.
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL) if hasattr(os, "killpg") else self._process.kill()
+        kill_group(self._process)
 
     def close(self) -> None:
         atexit.unregister(self.close)
@@ -92,6 +102,12 @@ class Channel:
             line for line in lines if any(word in line.lower() for word in ("error", "panic", "too long"))
         ]
         return (telling or lines or [""])[-1][:300]
+
+
+def kill_group(process: Any) -> None:
+    """A shell or a wrapper may have children of its own, so the whole group goes."""
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        os.killpg(process.pid, signal.SIGKILL) if hasattr(os, "killpg") else process.kill()
 
 
 def _ending(status: int) -> str:

@@ -10,6 +10,7 @@ import orjson
 
 from tokspec_adapters.channel import AdapterError
 from tokspec_reference.errors import UnsupportedError
+from tokspec_reference.tokenizer import MODES
 
 VERSION = 1
 
@@ -50,7 +51,8 @@ def parse_reply(raw: bytes) -> dict[str, Any]:
         reply = _lenient(raw)
     if not isinstance(reply, dict):
         shown = raw[:80].decode(errors="replace").rstrip()
-        raise AdapterError(f"it printed {shown!r} where a JSON reply was due. Send logs to standard error.")
+        advice = "Write each reply on one line." if shown == "{" else "Send logs to standard error."
+        raise AdapterError(f"it printed {shown!r} where a JSON reply was due. {advice}")
     return reply
 
 
@@ -60,6 +62,21 @@ def _lenient(raw: bytes) -> Any:
         return json.loads(raw)
     except (ValueError, RecursionError):
         return None
+
+
+def check_hello(reply: dict[str, Any]) -> None:
+    if reply.get("protocol") != VERSION or not isinstance(reply.get("ops"), list):
+        raise AdapterError(f'its reply to hello must have "protocol": {VERSION} and a list of "ops"')
+    modes = reply.get("modes") or []
+    if not isinstance(modes, list) or not all(mode in MODES for mode in modes):
+        raise AdapterError(f'its "modes" must be a list of some of these: {", ".join(MODES)}')
+
+
+def check_nothing_left(output: bytes) -> None:
+    """Replies carry no number. One too many shows that earlier ones were read for the wrong requests."""
+    for raw in output.splitlines():
+        if isinstance(reply := _lenient(raw), dict) and reply.keys() & {"results", "error", "unsupported"}:
+            raise AdapterError("it printed more replies than it had requests. Send logs to standard error.")
 
 
 def raise_if_refused(reply: dict[str, Any], doing: str) -> None:
@@ -74,7 +91,7 @@ def answers(reply: dict[str, Any], op: Op, count: int) -> list[Answer]:
     if not isinstance(results, list):
         if failure := _failure(reply):
             return [failure] * count
-        raise AdapterError(f"its reply to {op} has no list of results")
+        raise AdapterError(f"its reply to {op} has no list of results: {str(reply)[:80]}")
     if len(results) != count:
         raise AdapterError(f"it gave {len(results)} results for {count} inputs")
     usual, item = (str, None) if op == "decode" else (list, int if op == "encode" else str)

@@ -2,22 +2,23 @@
 
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
+from math import inf
 from pathlib import Path
 from typing import Any, Self
 
 from tokspec_adapters import protocol
-from tokspec_adapters.adapter import Job, Loading
+from tokspec_adapters.adapter import Job, Loading, built_in_adapters
+from tokspec_adapters.batching import LONG_LINE, SHORT_LINE, Batcher
 from tokspec_adapters.channel import AdapterError, Channel, Stopped
 from tokspec_adapters.engine import Engine
-from tokspec_adapters.protocol import Answer, Failure, MissingEngineError, Op
+from tokspec_adapters.protocol import Answer, Failure, Op
 from tokspec_adapters.source import Source
 
 DEFAULT_TIMEOUT = 10.0
 START_TIMEOUT = 120.0
-SHORT_LINE = 64_000
-"""What Go's default line reader takes. Longer lines go only to adapters that have shown they read them."""
-LONG_LINE = 1_000_000
+FINISH_TIMEOUT = 2.0
 MAX_SECONDS_LOST = 60.0
 MAX_UNREPEATABLE = 3
 
@@ -34,7 +35,8 @@ class Session:
         self._fatal_characters: set[str] = set()
         self._seconds_lost = 0.0
         self._unrepeatable = 0
-        self._long_lines = True if engine.adapter else None
+        self._batcher = Batcher(LONG_LINE if engine.adapter else SHORT_LINE, timeout / 4)
+        self._longest_read, self._shortest_unread = inf if engine.adapter else SHORT_LINE, inf
 
     def __enter__(self) -> Self:
         try:
@@ -44,8 +46,13 @@ class Session:
             raise
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, error_type: object, *_: object) -> None:
+        try:
+            # Built-in workers keep their output to themselves.
+            if not error_type and self._channel and self.engine.adapter not in built_in_adapters().values():
+                protocol.check_nothing_left(self._channel.finish(FINISH_TIMEOUT))
+        finally:
+            self.close()
 
     def close(self) -> None:
         self._stop()
@@ -60,7 +67,7 @@ class Session:
     ) -> list[Answer]:
         """An answer for each text, or for each list of ids."""
         answers: list[Answer] = []
-        for batch, line in self._batches(op, mode, inputs):
+        for batch, line in self._batcher.batches(op, mode, inputs):
             answers += self._ask_batch(op, mode, batch, line)
             if progress:
                 progress(len(batch))
@@ -70,13 +77,10 @@ class Session:
         self._channel = channel = self.engine.start()
         hello = {"op": "hello", "protocol": protocol.VERSION, "spec": self.source.spec.name}
         reply = self._set_up(channel, hello, "start")
-        if reply.get("protocol") != protocol.VERSION or not isinstance(reply.get("ops"), list):
-            raise AdapterError(
-                f'its reply to hello must have "protocol": {protocol.VERSION} and a list of "ops"'
-            )
+        protocol.check_hello(reply)
         self._take_note(reply)
         if "load" in self.ops:
-            job = Job(self.source, Path(self._scratch.name), self.engine.file)
+            job = Job(self.source, Path(self._scratch.name), self.engine.file, self.engine.offline)
             loading = self.loading = self.loading or self.engine.prepare(job)
             request = {"op": "load", "files": loading.files, "options": loading.options}
             self._take_note(self._set_up(channel, request, f"load {loading.given}"))
@@ -86,10 +90,9 @@ class Session:
         try:
             reply = protocol.parse_reply(channel.exchange(protocol.line(message), self._start_timeout))
         except Stopped as stop:
-            hint = " Does it flush its output after each reply?" if stop.status is None else ""
-            raise AdapterError(f"it did not answer {message['op']}: {stop}.{hint}") from None
-        if reply.get("missing") and (adapter := self.engine.adapter):
-            raise MissingEngineError(f"{adapter.name} is not installed. Run: {adapter.install_command}")
+            raise AdapterError(f"it did not answer {message['op']}: {stop}.{_hint(stop)}") from None
+        if reply.get("missing") and self.engine.adapter:
+            raise self.engine.missing()
         protocol.raise_if_refused(reply, doing)
         return reply
 
@@ -111,21 +114,11 @@ class Session:
         if channel:
             channel.close()
 
-    def _batches(self, op: Op, mode: str, inputs: list[Any]) -> Iterator[tuple[list[Any], bytes]]:
-        limit, start, size = LONG_LINE if self.engine.adapter else SHORT_LINE, 0, 256
-        while start < len(inputs):
-            batch = inputs[start : start + size]
-            line = protocol.request(op, mode, batch)
-            size = max(1, min(4 * len(batch), int(0.8 * len(batch) * limit / len(line))))
-            if len(line) <= limit or len(batch) == 1:
-                start += len(batch)
-                yield batch, line
-
     def _ask_batch(self, op: Op, mode: str, batch: list[Any], line: bytes) -> list[Answer]:
         if self._seconds_lost > MAX_SECONDS_LOST + 6 * self.timeout:
             return [Failure("not-run", "the engine had crashed or hung too often to go on")] * len(batch)
-        if len(line) > SHORT_LINE and not self._reads_long_lines(op, mode):
-            return [Failure("not-run", f"the adapter reads lines of only about {SHORT_LINE:,} bytes")]
+        if not self._reads(len(line), op, mode):
+            return [Failure("not-run", "the adapter does not read lines that long")] * len(batch)
         fatal = [isinstance(item, str) and not self._fatal_characters.isdisjoint(item) for item in batch]
         if any(fatal):
             rest = iter(
@@ -148,7 +141,9 @@ class Session:
         channel = self._channel or self._start()
         self._seconds_lost += was_stopped * (time.monotonic() - started)
         try:
-            return protocol.answers(protocol.parse_reply(channel.exchange(line, self.timeout)), op, count)
+            with self._batcher.timing(count):
+                reply = channel.exchange(line, self.timeout)
+            return protocol.answers(protocol.parse_reply(reply), op, count)
         except Stopped as stop:
             self._stop()
             self._seconds_lost += self.timeout * (stop.status is None)
@@ -168,7 +163,7 @@ class Session:
                     raise AdapterError(f"it keeps exiting ({stop}), and no one text is the cause")
                 return Failure("crash", f"{stop}; not on a second try")
         if self._stops_on(op, mode, "a" if isinstance(item, str) else []):
-            raise AdapterError(f"it fails on every {op} request: {stop}")
+            raise AdapterError(f"it fails on every {op} request: {stop}.{_hint(stop)}")
         if isinstance(item, str):
             rare = [character for character in dict.fromkeys(item) if not " " <= character <= "~"]
             suspects = rare[:8] if len(item) < 1000 else []
@@ -179,18 +174,22 @@ class Session:
     def _stops_on(self, op: Op, mode: str, item: Any) -> bool:
         return isinstance(self._attempt(op, protocol.request(op, mode, [item]), 1), Stopped)
 
-    def _reads_long_lines(self, op: Op, mode: str) -> bool:
-        """Found out with a harmless request padded with blanks, so that no text is blamed for the limit."""
-        if self._long_lines is None:
+    def _reads(self, length: int, op: Op, mode: str) -> bool:
+        """Found out with a harmless request padded with blanks, so that no text is blamed for a limit."""
+        if self._longest_read < length < self._shortest_unread:
             harmless = protocol.request(op, mode, ["a" if op in ("encode", "split") else []])
-            try:
-                outcome = self._attempt(op, b"{" + b" " * 2 * LONG_LINE + harmless[1:], 1)
-                self._long_lines = isinstance(outcome, list) and not _is_error(outcome[0])
-            except AdapterError:
-                self._long_lines = False
-            if not self._long_lines:
-                self._stop()
-        return self._long_lines
+            with suppress(AdapterError):
+                outcome = self._attempt(op, b"{" + harmless[1:].rjust(length - 1), 1)
+                if isinstance(outcome, list) and not _is_error(outcome[0]):
+                    self._longest_read = length
+                    return True
+            self._shortest_unread = length
+            self._stop()
+        return length <= self._longest_read
+
+
+def _hint(stop: Stopped) -> str:
+    return " Does it end each reply with a line feed, and flush its output?" if stop.status is None else ""
 
 
 def _is_error(answer: Answer) -> bool:

@@ -13,7 +13,8 @@ import base64
 import json
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import IO, Any
 
 OPS = ("load", "encode", "split", "decode", "stream")
@@ -21,6 +22,16 @@ OPS = ("load", "encode", "split", "decode", "stream")
 
 class Unsupported(Exception):
     """The engine cannot express or expose this."""
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """For engines that read a part of a format: an error while loading is theirs, and not the adapter's."""
+    try:
+        yield
+    except BaseException as error:
+        reason = str(error).strip().partition("\n")[0][:300]
+        raise Unsupported(f"it cannot load the tokenizer: {reason}") from None
 
 
 def serve(make_worker: Callable[[], Any]) -> None:
