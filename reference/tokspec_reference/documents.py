@@ -25,6 +25,8 @@ _SYNTAX_HINTS = {
     "escape|hexdecimal": "A backslash starts an escape in double quotes. Write patterns in 'single quotes'.",
     "end of stream|document indicator": "A quote opens here and is never closed.",
     "tab|cannot start": "Indent with spaces, not tabs, and quote a value that starts with @, % or `.",
+    "mapping values|expected ':'": "Here or just above, a key lacks its colon and plain space, is wrongly "
+    "indented, or has a value with a colon that needs quotes.",
     "nesting": f"The most is {MAX_DEPTH} levels.",
     "',' or": "Close the bracket that opens here, and quote any value in it that holds punctuation.",
     "": "Check the indentation. Put a value with punctuation in 'single quotes', and write a ' in it twice.",

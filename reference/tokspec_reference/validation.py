@@ -98,6 +98,8 @@ def _explain(error: Any, root: dict[str, Any]) -> tuple[FieldPath, str]:
             return path, f"{_brief(value)} is not allowed. {suggestion(value, rule)}"
         case "const":
             return path, f"must be {json.dumps(rule)}, not {_brief(value)}"
+        case "type" if value is None and not path:
+            return path, f"the file is empty. Start it with `{root['required'][0]}:`."
         case "type":
             return path, _wrong_type(value, [rule] if isinstance(rule, str) else rule, error.schema)
         case "oneOf":

@@ -16,8 +16,8 @@ from tokspec_reference.spec import catalogue, load_spec
 FILES = sorted(GOLDEN.glob("*.yaml"))
 CASES = golden_cases()
 SPECS = sorted({name for case in CASES for name in case.expect})
-# Their topic is one rule, which the file names once.
-SINGLE_RULE_FILES = ("bytes", "characters", "factors", "subword-nmt")
+# Each is about one family of specs: its cases need cite no rule, and may repeat texts of other files.
+FAMILY_FILES = ("bytes", "characters", "factors", "subword-nmt")
 
 
 def expectations(name, field):
@@ -36,7 +36,7 @@ def test_names_are_plain_and_specs_exist():
 def test_no_text_is_written_twice():
     def place(case):
         topic = case.id.partition("/")[0]
-        return topic if topic in SINGLE_RULE_FILES else ""
+        return topic if topic in FAMILY_FILES else ""
 
     counts = Counter((place(case), case.mode, case.text) for case in CASES)
     assert [key for key, count in counts.items() if count > 1] == []
@@ -47,7 +47,7 @@ def test_cases_cite_a_rule_and_say_why():
     anchors = {heading.lower().replace(" ", "-") for heading in headings}
     for case in CASES:
         written = case.document.data["cases"][case.index]
-        if "rule" in written or case.id.partition("/")[0] not in SINGLE_RULE_FILES:
+        if "rule" in written or case.id.partition("/")[0] not in FAMILY_FILES:
             assert written["rule"] in anchors and written["why"], case.id
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from support import run_tokspec
+from tokspec.cases.written import user_cases
 from tokspec.sources.specs import open_source
 from tokspec_reference.documents import MAX_BYTES
 from tokspec_reference.errors import TokspecError
@@ -78,6 +79,7 @@ BAD_SPECS = {
     "empty file": ("", ": not a spec", "tokspec: 1"),
     "tab": (HEAD + "split:\n\t- pattern: a", ":5: not valid YAML", "not tabs"),
     "no-break spaces": (HEAD + "regex:\n\xa0\xa0dot: newline", r":5: \xa0\xa0dot:", "plain spaces"),
+    "no space after a colon": ("tokspec:\xa01\nname: mine", ":2: not valid YAML", "colon and plain space"),
     "open quote": (HEAD + "description: 'a\nsplit: []\n\n", ":4: not valid YAML", "never closed"),
     "open bracket": (HEAD + "frame: {before: [1]\nsplit: []\n", ":4: not valid YAML", "Close the bracket"),
     "surrogate": (HEAD + 'description: "\\ud83d\\ude00"', ":4: not valid YAML", r"\U0001F600"),
@@ -110,6 +112,12 @@ def test_an_inherited_fault_names_the_parent(tmp_path):
     (tmp_path / "mine.yaml").write_text(HEAD + "extends: base.yaml")
     with pytest.raises(TokspecError, match=r"base\.yaml:5: split\.0\.pattern"):
         open_source(tmp_path / "mine.yaml")
+
+
+def test_an_empty_file_of_cases(tmp_path):
+    (path := tmp_path / "own.yaml").touch()
+    with pytest.raises(TokspecError, match=r"the file is empty\. Start it with `cases:`"):
+        user_cases([path])
 
 
 def test_a_chain_has_a_limit(tmp_path):
