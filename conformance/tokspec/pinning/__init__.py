@@ -1,0 +1,1 @@
+"""Pins: what an engine answered once, and whether it still does."""

@@ -1,0 +1,110 @@
+"""Says which confirmed causes turn a pinned answer into today's.
+
+The reference with the pinned causes must give the pinned answer, and with today's causes today's answer.
+The causes to blame are those, on one side only, without which that fails.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tokspec.cases.model import CaseGroup
+from tokspec.diagnosis.diagnose import diagnose
+from tokspec.diagnosis.variant import Hypothesis, Variant
+from tokspec.pinning.answers import is_digest, is_same
+from tokspec.pinning.describing import gist
+from tokspec.pinning.replay import Change, Replay
+from tokspec.reports.model import Finding
+from tokspec.running.trial import Observed, Trial
+from tokspec_adapters.protocol import Failure
+from tokspec_adapters.session import Session
+from tokspec_reference.errors import TokspecError
+
+
+@dataclass(frozen=True)
+class Blame:
+    cause: str
+    summary: str
+    is_gone: bool
+
+
+class Attribution:
+    def __init__(self, session: Session, replay: Replay, pinned: Sequence[Finding]) -> None:
+        self._reference = Variant(session.source.tokenizer)
+        then, now = _hypotheses(pinned), list[Hypothesis]()
+        if any(not isinstance(c.now, Failure) and not is_same(c.expected, c.now) for c in replay.changes):
+            now = _hypotheses(diagnose(session, self._trial(replay)))
+        self._then, self._now = self._assuming(then), self._assuming(now)
+        self._suspects = [
+            (Blame(one.cause, one.summary, side is then), self._assuming([h for h in side if h is not one]))
+            for side, other in ((now, then), (then, now))
+            for one in side
+            if all((one.cause, one.changes) != (h.cause, h.changes) for h in other)
+        ]
+
+    def was_foreseen(self, change: Change) -> bool:
+        """Whether the pinned causes give today's answer."""
+        return _gives(self._then, change, change.now)
+
+    def whole(self, change: Change, kept: Any) -> Any:
+        """The answer that a digest stands for, or None if the reference no longer gives it."""
+        for variant in (self._reference, self._then) if is_digest(kept) else ():
+            if is_same(kept, answer := variant.answer(change.group.op, change.group.mode, change.item)):
+                return answer
+        return None if is_digest(kept) else kept
+
+    def blame(self, change: Change) -> tuple[Blame, ...]:
+        """Empty if any part of the change is unexplained."""
+        if not self._suspects or not _gives(self._now, change, change.now):
+            return ()
+        if not _gives(self._then, change, change.pinned):
+            return ()
+        return tuple(
+            blame
+            for blame, without in self._suspects
+            if not _gives(without, change, change.pinned if blame.is_gone else change.now)
+        )
+
+    def _assuming(self, hypotheses: Sequence[Hypothesis]) -> Variant:
+        variant = self._reference
+        for hypothesis in hypotheses:
+            try:
+                variant.spec.changed(hypothesis.changes)  # Validates them: they may come from a companion.
+                variant = variant.assuming(hypothesis)
+            except TokspecError:
+                continue  # What needed it then stays unexplained.
+        return variant
+
+    def _trial(self, replay: Replay) -> Trial:
+        trial = Trial()
+        for group, answers in replay.answered:
+            rows = []
+            for item, kept, answer in zip(group.inputs, group.expected, answers, strict=True):
+                if is_digest(kept):
+                    same = is_same(kept, answer)
+                    kept = answer if same else self._reference.answer(group.op, group.mode, item)
+                rows += [(item, kept, answer)] * (kept is not None and not isinstance(answer, Failure))
+            if rows:
+                inputs, expected, actual = map(list, zip(*rows, strict=True))
+                cases = CaseGroup(group.name, group.op, group.mode, inputs, expected, group.are_long)
+                trial.observed.append(Observed(cases, group.mode, actual))
+        return trial
+
+
+def _gives(variant: Variant, change: Change, answer: Any) -> bool:
+    return is_same(answer, variant.answer(change.group.op, change.group.mode, change.item))
+
+
+def _hypotheses(findings: Sequence[Finding]) -> list[Hypothesis]:
+    """The changes to the reference that confirmed these findings."""
+    hypotheses = (
+        Hypothesis(
+            finding.cause,
+            gist(finding),
+            finding.changes,
+            plain_finds_special=finding.cause == "special-in-plain",
+            always_frames=finding.cause == "frame" and " mode" in finding.summary,
+        )
+        for finding in findings
+    )
+    return [h for h in hypotheses if h.changes or h.plain_finds_special or h.always_frames]
