@@ -55,7 +55,9 @@ def unigram(spec: Spec, texts: list[str]) -> Vocabulary:
 
 def wordpiece(spec: Spec, texts: list[str]) -> Vocabulary:
     """The tokens of a BPE with the ## prefix, and each character both with and without it."""
-    model = spec.changed({"model": {"kind": "bpe", "continuation_prefix": "##"}})["model"]
+    model = spec.changed({"model": {"kind": "bpe", "merge_order": "list", "continuation_prefix": "##"}})[
+        "model"
+    ]
     words = count_pieces(Tokenizer(spec), texts)
     learned = learn_vocabulary(words, model, Settings(merges=SUBWORDS))
     alphabet = [prefix + character for prefix in ("", "##") for character in sorted(set("".join(words)))]

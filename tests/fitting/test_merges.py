@@ -138,3 +138,10 @@ def test_the_merges_of_sentencepiece_on_the_worked_example():
     )
     pieces = sentencepiece.SentencePieceProcessor(model_proto=model.getvalue()).id_to_piece(list(range(3, 9)))
     assert made(open_source("tiny-sp-bpe", {"normalize": []}), PETS) == pieces
+
+
+def test_a_very_long_piece_is_visited_once_for_each_merge():
+    lengths = [
+        len(joined) for _, _, joined in MergeLearner(["a"], [("a" * 2**18, 1)], "first-seen").merges(2)
+    ]
+    assert lengths == [2**power for power in range(1, 18)]

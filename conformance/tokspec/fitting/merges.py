@@ -70,7 +70,7 @@ class MergeLearner:
         words = self._words
         before: defaultdict[str, list[int]] = defaultdict(list)
         after: defaultdict[str, list[int]] = defaultdict(list)
-        for index in self._places.pop(pair, ()):
+        for index in dict.fromkeys(self._places.pop(pair, ())):  # A long word is listed many times.
             parts = words[index].split(pair)
             if len(parts) == 2:
                 head, tail = parts
@@ -124,6 +124,6 @@ class MergeLearner:
 
     def _first_place(self, pair: str) -> tuple[int, int]:
         """The first word that holds the pair, and where. This changes only when the pair's count does."""
-        index = min(index for index in self._places[pair] if pair in self._words[index])
+        index = next(index for index in sorted(set(self._places[pair])) if pair in self._words[index])
         later = pair[1] + self._words[index].partition(pair)[2]
         return index, -sum(len(self._symbols[ord(code)]) - len(self._prefix) for code in later)
