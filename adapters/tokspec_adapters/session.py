@@ -68,7 +68,10 @@ class Session:
         """An answer for each text, or for each list of ids."""
         answers: list[Answer] = []
         for batch, line in self._batcher.batches(op, mode, inputs):
-            answers += self._ask_batch(op, mode, batch, line)
+            # A text asked by itself is always run, since shrinking a crash depends on that.
+            answers += (self._ask_batch if len(inputs) == 1 else self._ask_unless_fatal)(
+                op, mode, batch, line
+            )
             if progress:
                 progress(len(batch))
         return answers
@@ -114,18 +117,19 @@ class Session:
         if channel:
             channel.close()
 
+    def _ask_unless_fatal(self, op: Op, mode: str, batch: list[Any], line: bytes) -> list[Answer]:
+        fatal = [isinstance(item, str) and not self._fatal_characters.isdisjoint(item) for item in batch]
+        if not any(fatal):
+            return self._ask_batch(op, mode, batch, line)
+        rest = iter(self.ask(op, mode, [item for item, skip in zip(batch, fatal, strict=True) if not skip]))
+        skipped = Failure("not-run", "they hold a character that stops the engine by itself")
+        return [skipped if skip else next(rest) for skip in fatal]
+
     def _ask_batch(self, op: Op, mode: str, batch: list[Any], line: bytes) -> list[Answer]:
         if self._seconds_lost > MAX_SECONDS_LOST + 6 * self.timeout:
             return [Failure("not-run", "the engine had crashed or hung too often to go on")] * len(batch)
         if not self._reads(len(line), op, mode):
             return [Failure("not-run", "the adapter does not read lines that long")] * len(batch)
-        fatal = [isinstance(item, str) and not self._fatal_characters.isdisjoint(item) for item in batch]
-        if any(fatal):
-            rest = iter(
-                self.ask(op, mode, [item for item, skip in zip(batch, fatal, strict=True) if not skip])
-            )
-            skipped = Failure("not-run", "they hold a character that stops the engine by itself")
-            return [skipped if skip else next(rest) for skip in fatal]
         outcome = self._attempt(op, line, len(batch))
         if isinstance(outcome, Stopped) and len(batch) == 1:
             return [self._confirm(op, mode, batch[0], outcome)]
@@ -133,7 +137,8 @@ class Session:
         if isinstance(outcome, Stopped) or (
             len(batch) > 1 and outcome[0] is outcome[1] and _is_error(outcome[0])
         ):
-            return [answer for item in batch for answer in self.ask(op, mode, [item])]
+            singles = (([item], protocol.request(op, mode, [item])) for item in batch)
+            return [answer for single in singles for answer in self._ask_unless_fatal(op, mode, *single)]
         return outcome
 
     def _attempt(self, op: Op, line: bytes, count: int) -> list[Answer] | Stopped:
@@ -164,7 +169,7 @@ class Session:
                 return Failure("crash", f"{stop}; not on a second try")
         if self._stops_on(op, mode, "a" if isinstance(item, str) else []):
             raise AdapterError(f"it fails on every {op} request: {stop}.{_hint(stop)}")
-        if isinstance(item, str):
+        if isinstance(item, str) and self._fatal_characters.isdisjoint(item):
             rare = [character for character in dict.fromkeys(item) if not " " <= character <= "~"]
             suspects = rare[:8] if len(item) < 1000 else []
             fatal = (c for c in suspects if c == item or self._stops_on(op, mode, c))

@@ -15,7 +15,7 @@ _CLASS_OR_ESCAPE = re.compile(r"\[\^?\]?(?:\\.|[^\]\\])*\]|\\[pP]\{[^}]*\}|\\.",
 
 
 def without_properties(pattern: str, short: bool) -> str:
-    r"""Letters become `[^\W\d_]` and numbers `\d`. The rest is `[^\w]` and, unless `short`, the underscore."""
+    r"""Letters become `[^\W\d_]` and numbers `\d`. The rest is `[^\w]` and, unless `short`, `_`."""
 
     def replace(found: re.Match[str]) -> str:
         text = found[0]
