@@ -1,5 +1,6 @@
 """The built-in adapters give an engine the right file, and report what it does and nothing else."""
 
+import json
 import shlex
 import venv
 
@@ -44,7 +45,7 @@ def test_the_file_and_not_the_spec_says_whether_pieces_are_written_as_bytes(tmp_
 
 
 @pytest.mark.tokenizers_0
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(8, 17))
 def test_pieces_of_a_random_pipeline_mean_what_the_imported_spec_means(seed, tmp_path):
     pytest.importorskip("tokenizers")
     from exactness.random_pipelines import Pipeline
@@ -54,6 +55,26 @@ def test_pieces_of_a_random_pipeline_mean_what_the_imported_spec_means(seed, tmp
     for text, answer in zip(TEXTS, pieces("tokenizers", found), strict=True):
         is_left_out = isinstance(answer, Failure) and answer.kind == "unsupported"
         assert is_left_out or answer == found.tokenizer.split(text), text
+
+
+@pytest.mark.tokenizers_1
+def test_a_prefix_for_the_start_of_the_text_is_not_seen_where_stripping_moved_the_start(tmp_path):
+    pytest.importorskip("tokenizers")
+    fields = json.loads(write_as_written("tokenizer-json", source("tiny-sp-bpe").tokenizer))
+    fields["normalizer"] = {"type": "Strip", "strip_left": True, "strip_right": True}
+    fields["pre_tokenizer"] = {
+        "type": "Metaspace",
+        "replacement": "▁",
+        "prepend_scheme": "first",
+        "split": True,
+    }
+    (file := tmp_path / "tokenizer.json").write_text(json.dumps(fields))
+    with Session(parse_engine("tokenizers"), open_source(file)) as session:
+        plain, stripped = session.ask("split", "plain", ["a b", " a b"])
+        [ids] = session.ask("encode", "plain", [" a b"])
+    assert plain == ["▁a", "▁b"]
+    tokens = source("tiny-sp-bpe").vocabulary.tokens
+    assert isinstance(stripped, Failure) or "".join(stripped) == "".join(map(tokens.get, ids))
 
 
 def test_engines_that_agree_get_no_finding_whatever_their_default_for_special_tokens():

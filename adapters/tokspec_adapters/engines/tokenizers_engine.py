@@ -2,11 +2,18 @@
 
 from tokspec_adapters.adapter import Adapter, Job, Loading, node_worker, python_worker
 from tokspec_adapters.preparing import engine_file
+from tokspec_reference.spec import Spec
 
 
 def prepare(job: Job) -> Loading:
     path, given = engine_file(job, "tokenizer-json")
-    return Loading(given, {"tokenizer-json": path})
+    return Loading(given, {"tokenizer-json": path}, piece_options(job.source.spec))
+
+
+def piece_options(spec: Spec) -> dict[str, bool]:
+    """An engine's pieces are turned back from display characters, unless the spec's are in those too."""
+    has_step = any("show_bytes" in step for step in (*spec["normalize"], *spec["split"]))
+    return {"pieces_show_bytes": has_step and (spec.get("model") or {}).get("units") != "bytes"}
 
 
 _WORKER = python_worker("tokspec_adapters.workers.tokenizers_worker")

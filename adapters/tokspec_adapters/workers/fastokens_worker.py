@@ -19,7 +19,7 @@ class Worker:
     modes: tuple[str, ...] = ("plain", "special", "framed")
 
     def load(self, files: dict[str, str], options: dict[str, Any]) -> None:
-        self._json = files.get("tokenizer-json")
+        self._json, self._options = files.get("tokenizer-json"), options
         with refusing():
             if self._json:
                 self._tokenizer = Tokenizer.from_file(self._json)
@@ -48,4 +48,4 @@ class Worker:
 
         if not self._json:
             raise Unsupported("it shows its pieces only for a tokenizer.json")
-        return Probe(Steps(Path(self._json).read_bytes()), load)
+        return Probe(Steps(Path(self._json).read_bytes(), self._options), load)

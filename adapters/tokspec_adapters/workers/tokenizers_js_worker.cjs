@@ -9,7 +9,7 @@ function fromDisplay(piece) {
   return Buffer.from([...piece].map((shown) => BORROWED[shown.codePointAt(0) - 256] ?? shown.codePointAt(0)));
 }
 
-function load(need, files) {
+function load(need, files, options) {
   const file = JSON.parse(fs.readFileSync(files["tokenizer-json"], "utf8"));
   // Clean-up is a setting of the model, which a tokenizer.json does not ask for.
   const tokenizer = new (need("@huggingface/tokenizers").Tokenizer)(file, { clean_up_tokenization_spaces: false });
@@ -18,7 +18,7 @@ function load(need, files) {
   function split(text) {
     const normalized = text && (tokenizer.normalizer?.(text) ?? text);
     const cut = normalized ? (tokenizer.pre_tokenizer?.(normalized, { section_index: 0 }) ?? [normalized]) : [];
-    if (!overBytes) return cut.filter(Boolean);
+    if (!overBytes || options.pieces_show_bytes) return cut.filter(Boolean);
     const pieces = cut.filter(Boolean).map(fromDisplay);
     const areWhole = pieces.every((bytes) => bytes.equals(Buffer.from(bytes.toString())));
     return areWhole ? pieces.map(String) : { unsupported: "its pieces are not whole characters" };

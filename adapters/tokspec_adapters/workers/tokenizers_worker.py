@@ -21,10 +21,11 @@ class _EitherLine:
     modes: tuple[str, ...] = ("plain", "special", "framed")
     _tokenizer: Any
     _path: Path
+    _options: dict[str, Any]
 
     @cached_property
     def _steps(self) -> Steps:
-        return Steps(self._path.read_bytes())
+        return Steps(self._path.read_bytes(), self._options)
 
     def decode(self, ids: list[int]) -> Any:
         return self._tokenizer.decode(ids, skip_special_tokens=False)
@@ -32,7 +33,7 @@ class _EitherLine:
 
 class _Before1(_EitherLine):
     def load(self, files: dict[str, str], options: dict[str, Any]) -> None:
-        self._path = Path(files["tokenizer-json"])
+        self._path, self._options = Path(files["tokenizer-json"]), options
         self._tokenizer = tokenizers.Tokenizer.from_file(str(self._path))
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
@@ -61,12 +62,12 @@ def pieces_before_1(tokenizer: Any, steps: Steps, text: str) -> list[str]:
     if steps.watches_start and normalized != text:
         raise Unsupported("run by itself, its pre-tokenizer cannot tell where the normalized text started")
     pieces = pre_tokenizer.pre_tokenize_str(normalized) if pre_tokenizer is not None else [(normalized, 0)]
-    return [steps.as_text(piece) for piece, _ in pieces if piece]
+    return [steps.as_in_the_spec(piece) for piece, _ in pieces if piece]
 
 
 class _Since1(_EitherLine):
     def load(self, files: dict[str, str], options: dict[str, Any]) -> None:
-        self._path = Path(files["tokenizer-json"])
+        self._path, self._options = Path(files["tokenizer-json"]), options
         tokenizer = tokenizers.Tokenizer.from_file(str(self._path))
         tokenizer.truncation = tokenizer.padding = None
         self._tokenizer = tokenizer.compile()

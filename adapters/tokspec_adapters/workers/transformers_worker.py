@@ -23,6 +23,7 @@ class Worker:
     modes = ("plain", "special", "framed") if _HAS_PLAIN_MODE else ("special", "framed")
 
     def load(self, files: dict[str, str], options: dict[str, Any]) -> None:
+        self._options = options
         with refusing():
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(
                 files["folder"], trust_remote_code=False, local_files_only=True
@@ -46,4 +47,4 @@ class Worker:
 
     @cached_property
     def _steps(self) -> Steps:
-        return Steps(self._tokenizer.backend_tokenizer.to_str())
+        return Steps(self._tokenizer.backend_tokenizer.to_str(), self._options)
