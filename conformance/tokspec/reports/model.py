@@ -86,7 +86,7 @@ class Result:
     not_tested: dict[str, str] = field(default_factory=dict)
     """What was left out, such as `special` or `decode`, and why."""
     loading: dict[str, Any] = field(default_factory=dict)
-    """What reproducing a finding needs: the `adapter`, its `files` by format, and its `options`."""
+    """What reproducing a finding needs; see `loading.py`."""
     corpus: Corpus | None = None
 
 

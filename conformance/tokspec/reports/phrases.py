@@ -1,11 +1,16 @@
 """The wording that every rendering of a report shares. Nothing here is escaped for its medium."""
 
+import unicodedata
+from collections import Counter
 from itertools import groupby
+from typing import get_args
 
-from tokspec.reports.model import Finding, Report, Result
+from tokspec.reports.model import Finding, Result, Verdict
 from tokspec.reports.visible import visible
 
 _MAX_RANGES = 6
+_MAX_NAMES = 6
+_CONTROLS = {"\0": "NULL", "\t": "TAB", "\n": "LINE FEED", "\r": "CARRIAGE RETURN", "\x1b": "ESCAPE"}
 
 
 def counted(number: int, noun: str) -> str:
@@ -13,16 +18,33 @@ def counted(number: int, noun: str) -> str:
 
 
 def cell(result: Result) -> str:
-    if result.verdict == "diverges":
+    if result.findings:
         unaccepted = sum(not finding.accepted for finding in result.findings)
         return counted(unaccepted, "finding") if unaccepted else f"{len(result.findings)} accepted"
     return {"missing": "not installed", "error": "broken"}.get(result.verdict, result.verdict)
 
 
-def heading(result: Result) -> str:
-    engine = " ".join(filter(None, [result.engine, result.version]))
+def engine_name(result: Result) -> str:
+    return " ".join(filter(None, [result.engine, shown_version(result)]))
+
+
+def shown_version(result: Result) -> str:
+    """Empty where the engine's label already holds it."""
+    return "" if result.engine.endswith(f"=={result.version}") else result.version
+
+
+def baseline(result: Result) -> str:
+    return "" if result.against == "the reference" else f"against {result.against}"
+
+
+def pair(result: Result) -> str:
+    return f"{result.spec} on {engine_name(result)} {baseline(result)}".rstrip()
+
+
+def outcome(result: Result) -> str:
+    if not result.cases and not result.findings:
+        return f"did not run: {result.reason}"
     found = counted(len(result.findings), "finding") if result.findings else "no difference found"
-    against = "" if result.against == "the reference" else f" against {result.against}"
     scope = counted(result.cases, "document" if result.corpus else "case")
     if (corpus := result.corpus) and result.findings:
         documents, tokens = (
@@ -30,11 +52,18 @@ def heading(result: Result) -> str:
             share(corpus.affected_tokens, corpus.tokens),
         )
         scope = f"{documents} of {scope} and {tokens} of {counted(corpus.tokens, 'token')}"
-    return f"{result.spec} on {engine}{against}: {found} in {scope}, given {result.given}"
+    return f"{found} in {scope}" + (f", given {result.given}" if result.given else "")
 
 
 def share(part: int, whole: int) -> str:
     return f"{100 * part / max(1, whole):.3g}%"
+
+
+def totals(results: list[Result]) -> str:
+    verdicts = Counter(result.verdict for result in results)
+    words = {"agrees": "agreeing", "diverges": "diverging", "missing": "not installed", "error": "broken"}
+    parts = (f"{verdicts[name]:,} {words.get(name, name)}" for name in get_args(Verdict) if verdicts[name])
+    return f"{counted(len(results), 'pair')}: {', '.join(parts) or 'nothing was run'}"
 
 
 def count(finding: Finding) -> str:
@@ -75,13 +104,16 @@ def code_points(finding: Finding) -> list[str]:
         else ""
     )
     by_share: dict[str, list[str]] = {}
-    for name, number in points.neighbours.items():
+    for name, number in sorted(points.neighbours.items(), key=lambda entry: -entry[1]):
         by_share.setdefault(
             "all" if number == points.tried else f"{number:,}" if number else "none", []
         ).append(name)
     sample = f" (of {points.tried:,} tried)" if points.tried < points.count else ""
     shares = "; ".join(f"{share} {', '.join(names)}" for share, names in by_share.items())
-    return [f"{points.count:,} differ: {' '.join(spans)}{more}", f"cut differently{sample}: {shares}"]
+    return [
+        f"{points.count:,} differ{'s' * (points.count == 1)}: {' '.join(spans)}{more}",
+        f"cut differently{sample}: {shares}",
+    ]
 
 
 def gaps(result: Result) -> list[str]:
@@ -92,16 +124,15 @@ def gaps(result: Result) -> list[str]:
     return [f"{', '.join(topics)}: {reason}" for reason, topics in by_reason.items()]
 
 
-def notes(report: Report, *, with_gaps: bool) -> list[str]:
-    """Why pairs did not run and, if asked, what they left out; a line for each engine and reason."""
-    specs: dict[tuple[str, str], list[str]] = {}
-    for result in report.results:
-        lines = [f"did not test {gap}" for gap in gaps(result)] if with_gaps else []
-        for line in [f"did not run: {result.reason}"] if result.reason else lines:
-            specs.setdefault((result.engine, line), []).append(result.spec)
-    lines = []
-    for (engine, line), names in sorted(specs.items(), key=lambda entry: entry[0]):
-        if not any(problem.endswith(line.removeprefix("did not run: ")) for problem in report.problems):
-            where = ", ".join(names) if len(names) <= 3 else counted(len(names), "spec")
-            lines.append(f"{engine} on {where} {line}")
-    return lines
+def character_names(text: str) -> list[str]:
+    """The characters that a reader could not name by sight: all but printable ASCII."""
+    rare = [character for character in dict.fromkeys(text) if not " " <= character <= "~"]
+    names = [
+        f"U+{ord(c):04X} {_CONTROLS.get(c) or unicodedata.name(c, 'CONTROL' if c < chr(0xA0) else '')}".strip()
+        for c in rare[:_MAX_NAMES]
+    ]
+    return names + [f"and {len(rare) - _MAX_NAMES:,} more"] * (len(rare) > _MAX_NAMES)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + "." * (not text.endswith("."))

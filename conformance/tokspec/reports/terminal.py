@@ -1,6 +1,5 @@
 """The report for a terminal: a matrix, then each finding with expected and actual lined up."""
 
-import io
 from collections.abc import Iterator
 
 from rich.cells import cell_len
@@ -11,140 +10,121 @@ from rich.text import Text
 
 from tokspec.diagnosis.causes import usual_fix
 from tokspec.reports import phrases
-from tokspec.reports.alignment import Alignment, Cell, alignments
+from tokspec.reports.alignment import alignments
+from tokspec.reports.folding import Folded, Outline
+from tokspec.reports.matrix import EngineColumn, columns_of, specs_of
 from tokspec.reports.model import Finding, Report, Result
+from tokspec.reports.rows import (
+    LABEL_WIDTH,
+    PIPED_WIDTH,
+    Row,
+    aligned,
+    grid,
+    labelled,
+    plain_text,
+    print_parts,
+)
 from tokspec.reports.visible import inert
 
-_STYLES = {
-    "agrees": "green",
-    "diverges": "bold red",
-    "error": "bold yellow",
-    "unsupported": "dim",
-    "missing": "dim",
-}
-_LABEL_WIDTH = 10
+_STYLES = {"agrees": "green", "diverges": "bold red", "error": "bold yellow"}
+_WIDEST_NAME = 30
+_INDENT = 4
 
 
 def render(report: Report) -> str:
-    output = io.StringIO()
-    show(report, Console(file=output, width=100, color_system=None))
-    return "".join(line.rstrip() + "\n" for line in output.getvalue().splitlines())
+    return plain_text(_parts(report, PIPED_WIDTH))
 
 
 def show(report: Report, console: Console) -> None:
-    for part in _parts(report, console.width):
-        console.print(part, highlight=False)
+    print_parts(_parts(report, console.width), console)
+
+
+def evidence(finding: Finding) -> str:
+    """A finding's text and answers as plain lines, for the formats that have no layout of their own."""
+    return plain_text([grid(_evidence(finding, PIPED_WIDTH - LABEL_WIDTH))])
 
 
 def _parts(report: Report, width: int) -> Iterator[RenderableType]:
-    yield from _matrices(report, width)
-    in_full = len(report.results) <= 2
-    for result in report.results:
-        if result.findings or (in_full and result.cases):
-            yield Text.assemble("\n", (inert(phrases.heading(result)), "bold"))
-            for finding in result.findings:
-                yield from _finding(finding, width)
-        if in_full and result.cases:
-            yield ""
-            yield _rows(
-                [("covered", "; ".join(result.covered)), *_labelled("not tested", phrases.gaps(result))],
-                "dim",
-            )
-    if notes := phrases.notes(report, with_gaps=not in_full):
-        yield ""
-        yield _rows([("", note) for note in notes], "dim", indent=0)
+    outline = Outline(report)
+    yield from _matrices(report.results, width)
+    for section in outline.sections:
+        yield Text("\n" + inert(phrases.pair(section.result)), "bold")
+        yield Text(inert(phrases.outcome(section.result)))
+        for folded in section.findings:
+            yield from _finding(folded, outline, width)
+        rows = labelled("as above", [", ".join(f.cause for f in section.repeats)] * bool(section.repeats))
+        if rows := rows + labelled("not tested", section.gaps):
+            yield from ("", grid(rows, indent=2))
+    for title, notes in (("Not run", outline.not_run), ("Not tested", outline.not_tested)):
+        if notes:
+            yield from (Text("\n" + title, "bold"), grid((("-", note) for note in notes), 2, label_width=2))
+    if outline.is_folded:
+        yield Text("\n" + phrases.totals(report.results), "bold")
     for problem in report.problems:
         yield Text.assemble("\n", ("could not decide: ", "bold yellow"), inert(problem))
 
 
-def _matrices(report: Report, width: int) -> Iterator[RenderableType]:
-    """As many tables as it takes for no column to be squeezed."""
-    specs = list(dict.fromkeys(result.spec for result in report.results))
-    by_engine: dict[str, dict[str, Result]] = {}
-    for result in report.results:
-        by_engine.setdefault(result.engine, {})[result.spec] = result
-    room = first_room = width - min(30, max(map(cell_len, ["spec", *specs])))
-    batches: list[list[str]] = [[]]
-    for engine, results in by_engine.items():
-        needed = 2 + max(map(cell_len, [engine[:30], *(phrases.cell(result) for result in results.values())]))
-        if needed > room and batches[-1]:
-            batches.append([])
-            room = first_room
-        batches[-1].append(engine)
-        room -= needed
-    for batch in filter(None, batches):
+def _matrices(results: list[Result], width: int) -> Iterator[RenderableType]:
+    specs, columns = specs_of(results), columns_of(results)
+    batches = _batches(columns, width - _width(["spec", *specs]))
+    for index, batch in enumerate(batches):
+        cells = {spec: [column.by_spec.get(spec) for column in batch] for spec in specs}
+        verdicts = {spec: {result.verdict for result in row if result} for spec, row in cells.items()}
+        idle = [spec for spec in specs if verdicts[spec] == {"unsupported"} and len(batches) > 1]
         table = Table(box=None, padding=(0, 2, 0, 0), pad_edge=False)
-        table.add_column("spec", overflow="fold")
-        for engine in batch:
-            version = next(filter(None, (result.version for result in by_engine[engine].values())), "")
-            table.add_column(Text(f"{inert(engine)}\n{inert(version)}"), overflow="fold", max_width=30)
+        table.add_column("spec", overflow="fold", max_width=_WIDEST_NAME)
+        for column in batch:
+            title = Text(f"{inert(column.engine)}\n{inert(column.detail)}")
+            table.add_column(title, overflow="fold", max_width=_WIDEST_NAME)
         for spec in specs:
-            cells = (by_engine[engine].get(spec) for engine in batch)
-            table.add_row(
-                Text(inert(spec)), *(Text(phrases.cell(r), _STYLES[r.verdict]) if r else "" for r in cells)
-            )
-        yield table
+            if verdicts[spec] and spec not in idle:
+                table.add_row(Text(inert(spec)), *map(_cell, cells[spec]))
+        yield Padding(table, (min(index, 1), 0, 0, 0), expand=False)
+        if idle:
+            yield Text(f"unsupported by each: {inert(', '.join(idle))}", "dim")
 
 
-def _finding(finding: Finding, width: int) -> Iterator[RenderableType]:
+def _batches(columns: list[EngineColumn], room: int) -> list[list[EngineColumn]]:
+    """As few tables as leave no column squeezed, of about the same size."""
+
+    def needed(column: EngineColumn) -> int:
+        return 2 + _width([column.engine, column.detail, *map(phrases.cell, column.by_spec.values())])
+
+    for tables in range(1, len(columns)):
+        size = -(-len(columns) // tables)
+        batches = [columns[start : start + size] for start in range(0, len(columns), size)]
+        if all(sum(map(needed, batch)) <= room for batch in batches):
+            return batches
+    return [[column] for column in columns]
+
+
+def _width(texts: list[str]) -> int:
+    return min(_WIDEST_NAME, max(cell_len(inert(text)) for text in texts))
+
+
+def _cell(result: Result | None) -> Text:
+    if result is None:
+        return Text()
+    is_accepted = result.findings and all(finding.accepted for finding in result.findings)
+    return Text(phrases.cell(result), "yellow" if is_accepted else _STYLES.get(result.verdict, "dim"))
+
+
+def _finding(folded: Folded, outline: Outline, width: int) -> Iterator[RenderableType]:
+    finding = folded.finding
     cause = (inert(finding.cause), "yellow" if finding.accepted else "bold red")
-    yield Padding(
-        Text.assemble("\n", cause, f" ({phrases.count(finding)}): ", inert(finding.summary)),
-        (0, 0, 0, 2),
-        expand=False,
-    )
-    rows: list[tuple[str, str | Text]] = [phrases.input_row(finding)]
+    title = Text.assemble(cause, inert(f" ({phrases.count(finding)}): {finding.summary}"), overflow="fold")
+    yield Padding(title, (1, 0, 0, 2), expand=False)
+    rows = _evidence(finding, width - LABEL_WIDTH - _INDENT)
+    rows += [("fix", usual_fix(finding.cause)), ("also", outline.where(folded.also, most_names=3))]
+    yield grid((row for row in rows if row[1] or row[0] not in ("fix", "also")), _INDENT)
+
+
+def _evidence(finding: Finding, width: int) -> list[Row]:
+    rows: list[Row] = [phrases.input_row(finding)]
+    if names := phrases.character_names(finding.text):
+        rows.append(("", Text(", ".join(names), "dim")))
     if finding.failure is not None:
         rows.append(("failure", finding.failure))
     for alignment in alignments(finding):
-        rows += _aligned(alignment, width - _LABEL_WIDTH - 8)
-    rows += _labelled("characters", phrases.code_points(finding))
-    yield _rows([*rows, ("fix", usual_fix(finding.cause))], indent=4)
-
-
-def _aligned(alignment: Alignment, width: int) -> Iterator[tuple[str, Text]]:
-    """Pairs of lines, broken between columns so that the two sides stay one above the other."""
-    separator = "" if alignment.what == "text" else " " if alignment.what == "tokens" else "|"
-    lines = [(Text("… " * bool(alignment.skipped)), Text("… " * bool(alignment.skipped)))]
-    for column in alignment.columns:
-        pairs = zip(column.expected, column.actual, strict=True) if column.same else ()
-        for left, right in [([a], [b]) for a, b in pairs] or [(column.expected, column.actual)]:
-            top, bottom = (separator.join(map(_cell, cells)) for cells in (left, right))
-            size = max(cell_len(top), cell_len(bottom))
-            if lines[-1][0].cell_len + size > width and lines[-1][0].cell_len > 2:
-                lines.append((Text(), Text()))
-            for line, text, style in zip(lines[-1], (top, bottom), ("green", "red"), strict=True):
-                line.append(
-                    separator
-                    if text and line.plain.strip("… ")
-                    else " " * len(separator) * bool(line.cell_len > 2 * bool(alignment.skipped)),
-                    "dim",
-                )
-                line.append(text, None if column.same else style).append(" " * (size - cell_len(text)))
-    for top_line, bottom_line in lines:
-        tail = " …" * (alignment.is_cut_short and top_line is lines[-1][0])
-        yield "expected", top_line.append(tail) if top_line.plain.strip() else Text("(nothing)", "dim")
-        yield "actual", bottom_line.append(tail) if bottom_line.plain.strip() else Text("(nothing)", "dim")
-
-
-def _cell(cell: Cell) -> str:
-    text = phrases.shortened(cell.text, 40)
-    return text.replace("|", r"\|") if cell.id is None else f"{cell.id}⟨{text}⟩"
-
-
-def _labelled(label: str, lines: list[str]) -> list[tuple[str, str]]:
-    return [("" if index else label, line) for index, line in enumerate(lines)]
-
-
-def _rows(
-    rows: "list[tuple[str, str]] | list[tuple[str, str | Text]]", style: str = "", indent: int = 2
-) -> RenderableType:
-    table = Table.grid(padding=(0, 1))
-    labelled = any(label for label, _ in rows)
-    if labelled:
-        table.add_column(style="dim", width=_LABEL_WIDTH)
-    table.add_column(overflow="fold", style=style)
-    for label, value in rows:
-        if value:
-            table.add_row(*[label] * labelled, value if isinstance(value, Text) else Text(inert(value)))
-    return Padding(table, (0, 0, 0, indent), expand=False)
+        rows += aligned(alignment, width)
+    return rows + labelled("characters", phrases.code_points(finding))

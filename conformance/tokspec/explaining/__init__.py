@@ -1,0 +1,1 @@
+"""One text through each stage of a spec, and where an engine departs."""
