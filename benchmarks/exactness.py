@@ -14,7 +14,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import corpora
-
 from tokspec.sources.specs import open_source
 
 # In place of this folder, where this file would hide tests/exactness.

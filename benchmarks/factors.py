@@ -13,7 +13,6 @@ from pathlib import Path
 from time import process_time
 
 import corpora
-
 from tokspec.factoring.fitting import fit_factored
 from tokspec.sources.specs import open_source, source_of
 from tokspec_adapters.source import Source

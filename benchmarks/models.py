@@ -10,7 +10,6 @@ import os
 import time
 
 import corpora
-
 from tokspec.sources.specs import open_source
 from tokspec_reference.tokenizer import Tokenizer
 

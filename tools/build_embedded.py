@@ -10,6 +10,7 @@ from hashlib import sha256
 from math import log
 
 from tokspec.corpus.reader import read_corpus, readable
+from tokspec.factoring.fitting import fit_factored
 from tokspec.fitting.fit import count_pieces, fit, vocabulary_name
 from tokspec.fitting.learning import Settings, learn_vocabulary
 from tokspec.sources.specs import open_source
@@ -30,6 +31,7 @@ FITTED = {
     "tiny-bpe": 800,
     "tiny-gpt2": 800,
     "tiny-sp-bpe": 1050,
+    "lossless-factors": 600,
 }
 SUBWORDS = 400
 
@@ -71,7 +73,8 @@ def build(name: str) -> bytes:
     source, texts = open_source(name), [document.text for document in readable(read_corpus([CORPUS]))]
     if name in DERIVED:
         return tokspec_json.write(DERIVED[name](source.spec, texts))
-    return fit(source, texts, name, size=FITTED[name]).files[vocabulary_name(name)]
+    learn = fit_factored if "factors" in source.spec.fields else fit
+    return learn(source, texts, name, size=FITTED[name]).files[vocabulary_name(name)]
 
 
 def main() -> None:

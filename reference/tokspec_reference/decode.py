@@ -14,7 +14,7 @@ from tokspec_reference.vocabulary.tables import Vocabulary
 
 TokenStep = Callable[[list[str]], list[str]]
 
-_BYTE_TOKEN = re.compile("<0x[0-9A-Fa-f]{2}>")
+BYTE_TOKEN = re.compile("<0x[0-9A-Fa-f]{2}>")
 _CHOSEN = {
     "all": slice(None),
     "first": slice(1),
@@ -56,17 +56,17 @@ class Decoder:
             self.spellings |= dict.fromkeys(controls, fields["control_as"])
         if "unknown_as" in fields and isinstance(model.get("unknown"), int):
             self.spellings[model["unknown"]] = _Final(fields["unknown_as"])
-        self._steps = [self._build(step, spec, vocabulary) for step in fields["steps"]]
+        self.steps = [self._build(step, spec, vocabulary) for step in fields["steps"]]
 
     def decode(self, ids: Iterable[int]) -> str:
         tokens = [
-            self.spellings[number] if number in self.spellings else self._code_point(number) for number in ids
+            self.spellings[number] if number in self.spellings else self.code_point(number) for number in ids
         ]
-        for step in self._steps:
+        for step in self.steps:
             tokens = step(tokens)
         return "".join(tokens)
 
-    def _code_point(self, number: int) -> str:
+    def code_point(self, number: int) -> str:
         if self._ids_are_code_points and (0 <= number < 0xD800 or 0xDFFF < number <= 0x10FFFF):
             return chr(number)
         raise TextError(f"no token has the id {number}")
@@ -100,7 +100,7 @@ class Decoder:
 
 def _read_byte_tokens(tokens: list[str], policy: str) -> list[str]:
     result: list[str] = []
-    for are_bytes, run in groupby(tokens, lambda token: bool(_BYTE_TOKEN.fullmatch(token))):
+    for are_bytes, run in groupby(tokens, lambda token: bool(BYTE_TOKEN.fullmatch(token))):
         if not are_bytes:
             result += run
             continue

@@ -42,9 +42,12 @@ class Document:
     spellings: dict[FieldPath, str] = field(default_factory=dict)
     """How each unquoted scalar was written, for fields that turn out to want text."""
 
-    def error(self, path: FieldPath, message: str) -> SpecError:
+    def place(self, path: FieldPath) -> str:
         known = (path[:length] for length in range(len(path), -1, -1))
-        place = next((self.places[prefix] for prefix in known if prefix in self.places), self.name)
+        return next((self.places[prefix] for prefix in known if prefix in self.places), "")
+
+    def error(self, path: FieldPath, message: str) -> SpecError:
+        place = self.place(path) or self.name
         return SpecError(": ".join(filter(None, [place, ".".join(map(shown, path)), message])))
 
 

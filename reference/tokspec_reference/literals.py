@@ -17,7 +17,7 @@ def longest_literal(literals: Iterable[str]) -> str:
 def _tree(ordered: list[str], depth: int) -> str:
     if len(ordered) == 1 or depth > _MAX_BRANCHING_DEPTH:
         return "(?:" + "|".join(map(re.escape, sorted(ordered, key=len, reverse=True))) + ")"
-    shared = commonprefix(ordered)
+    shared = commonprefix(ordered)  # noqa: RUF071 - by character is what is wanted
     rests = [literal[len(shared) :] for literal in ordered]
     groups = groupby(filter(None, rests), key=lambda rest: rest[0])
     branches = [_tree(list(group), depth + 1) for _, group in groups]

@@ -70,7 +70,7 @@ def _replace(pattern: Matcher, replacement: str) -> Rewrite:
 def _pad(pattern: Matcher, padding: str) -> Rewrite:
     def apply(text: str) -> str:
         edges = [0, *(edge for span in pattern.spans(text) for edge in span), len(text)]
-        return padding.join(map(text.__getitem__, map(slice, edges, edges[1:])))
+        return padding.join(map(text.__getitem__, map(slice, edges, edges[1:]))) if text else text
 
     return Rewrite(apply)
 

@@ -2,18 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from tokspec_reference.documents import Document, FieldPath, copied
-from tokspec_reference.errors import PatternError
 from tokspec_reference.overriding import FORMAT_VERSION as FORMAT_VERSION
 from tokspec_reference.overriding import read_extended, with_changes
-from tokspec_reference.pattern.parser import parse, parse_class
-from tokspec_reference.pattern.template import build_pattern
 from tokspec_reference.semantics import Semantics, resolve_semantics
+from tokspec_reference.spec_checks import check_meaning
 from tokspec_reference.validation import schema, validate
 from tokspec_spec import CATALOGUE
 
@@ -30,7 +27,7 @@ class Spec:
         _tidy(document)
         if not trusted:
             validate(document, "spec")
-            self._check_meaning()
+            check_meaning(self, {path: step_kind(step) for path, step in self.steps()})
 
     @property
     def written(self) -> Fields:
@@ -59,48 +56,16 @@ class Spec:
             yield from (((stage, index), step) for index, step in enumerate(self[stage]))
         yield from ((("decode", "steps", index), step) for index, step in enumerate(self["decode"]["steps"]))
 
+    def place(self, path: FieldPath) -> str:
+        """Where a field, or the nearest one around it, was written, as FILE:LINE. Empty if it has no line."""
+        return self._document.place(path)
+
     def error(self, path: FieldPath, message: str) -> Exception:
         return self._document.error(path, message)
 
     def changed(self, changes: Mapping[str, Any], *, trusted: bool = False) -> "Spec":
         """This spec with fields set, as in `{"split.0.digit_group": 2}`. None removes a field."""
         return Spec(with_changes(self._document, changes), self.folders, trusted=trusted)
-
-    def _check_meaning(self) -> None:
-        if "extends" in self.written:
-            raise self.error(("extends",), "only a spec file can extend another")
-        kind = (self.get("model") or {}).get("kind", "identity")
-        if kind != "identity" and not self.written.keys() & {"vocabulary", "fit"}:
-            raise self.error(("model",), f"a {kind} model needs a vocabulary, or a fit section to learn one.")
-        if (model := self.get("model") or {}).get("continuation_prefix") and model.get(
-            "merge_order", "list"
-        ) != "list":
-            raise self.error(
-                ("model", "continuation_prefix"), "it needs a merge list. Add `merge_order: list`."
-            )
-        for text in self["added_tokens"]:
-            if text in self["special_tokens"]:
-                raise self.error(("added_tokens", text), "it is also in special_tokens. Remove one.")
-        self._check_read_as((), self.fields)
-        for path, step in self.steps():
-            self._check_read_as(path, step)
-            key = step_kind(step)
-            if "tokens" in step and path[0] != "decode":
-                raise self.error((*path, "tokens"), "only decode steps choose tokens. Remove it.")
-            if key == "pattern" and "keep" not in (step["matches"], step["unmatched"]):
-                raise self.error(path, "one of matches and unmatched must be keep")
-            try:
-                if key in ("pattern", "replace", "pad"):
-                    parse(build_pattern(step) if key == "pattern" else step[key], self.semantics(step))
-            except PatternError as error:
-                raise self.error((*path, key), str(error)) from None
-
-    def _check_read_as(self, path: FieldPath, holder: Fields) -> None:
-        for index, entry in enumerate(holder.get("unicode", {}).get("read_as", ())):
-            try:
-                parse_class(entry["characters"], replace(self.semantics(holder), read_as=()))
-            except PatternError as error:
-                raise self.error((*path, "unicode", "read_as", index, "characters"), str(error)) from None
 
 
 def step_kind(step: Mapping[str, Any]) -> str:

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from tokspec_reference.caching import flatten
-from tokspec_reference.pattern.matcher import Span, matcher
+from tokspec_reference.pattern.matcher import Matcher, Span, matcher
 from tokspec_reference.pattern.parser import parse
 from tokspec_reference.pattern.template import build_pattern
 from tokspec_reference.pattern.tree import ANY, Chars, Choice, Look, Repeat, Sequence, first_characters
@@ -16,6 +16,9 @@ from tokspec_reference.semantics import Semantics
 from tokspec_reference.spec import Spec, step_kind
 from tokspec_reference.unicode.segmentation import graphemes, word_segments
 from tokspec_reference.vocabulary.tables import Vocabulary
+
+JOINED = (("keep", "join-previous"), ("join-next", "keep"), ("fuse", "fuse"))
+"""The rules of two neighbouring parts that make them one piece."""
 
 
 class Piece(NamedTuple):
@@ -63,7 +66,7 @@ class PatternCut:
         spans: list[Span] = []
         previous = ""
         for start, end, rule in parts:
-            if (previous, rule) in (("keep", "join-previous"), ("join-next", "keep"), ("fuse", "fuse")):
+            if (previous, rule) in JOINED:
                 spans[-1] = spans[-1][0], end
             elif rule != "drop":
                 spans.append((start, end))
@@ -73,10 +76,15 @@ class PatternCut:
     def branches(self, text: str) -> dict[int, str]:
         """The branch that matched at the start of each match."""
         waiting, found = [start for start, _ in self._matcher.spans(text)], dict[int, str]()
-        for source, tree in zip(self.pattern.branches, self.pattern.tree.items, strict=True):
-            found |= dict.fromkeys(matcher(tree).starts_among(text, waiting), source)
-            waiting = [start for start in waiting if start not in found]
+        for source, branch in self._branch_matchers:
+            if starts := branch.starts_among(text, waiting):
+                found |= dict.fromkeys(starts, source)
+                waiting = [start for start in waiting if start not in starts]
         return found
+
+    @cached_property
+    def _branch_matchers(self) -> list[tuple[str, Matcher]]:
+        return list(zip(self.pattern.branches, map(matcher, self.pattern.tree.items), strict=True))
 
 
 class SegmentCut:

@@ -10,7 +10,7 @@ from itertools import groupby
 from os.path import commonprefix
 
 from tokspec_reference.byte_display import displayed_bytes
-from tokspec_reference.decode import _BYTE_TOKEN, TokenStep
+from tokspec_reference.decode import BYTE_TOKEN, TokenStep
 from tokspec_reference.errors import TokspecError
 from tokspec_reference.spec import Fields, Spec, step_kind
 from tokspec_reference.streamed_text import Stage, Utf8Stream, held_to_end, start_stripped, text_stages
@@ -25,7 +25,7 @@ class StreamDecoder:
         self._tokenizer = tokenizer
         # Factors say how a token joins its neighbours on both sides, and are decoded as a whole.
         self._held: list[int] | None = [] if tokenizer.spec.get("factors") is not None else None
-        self._stages = list(_stages(tokenizer.spec, tokenizer.decoder._steps))
+        self._stages = list(_stages(tokenizer.spec, tokenizer.decoder.steps))
         self._is_finished = False
 
     def step(self, number: int) -> str:
@@ -34,7 +34,7 @@ class StreamDecoder:
             self._held.append(number)
             return self._run([], False)
         decoder = self._tokenizer.decoder
-        spelling = decoder.spellings[number] if number in decoder.spellings else decoder._code_point(number)
+        spelling = decoder.spellings[number] if number in decoder.spellings else decoder.code_point(number)
         return self._run([spelling], False)
 
     def finish(self) -> str:
@@ -150,7 +150,7 @@ def _byte_runs(function: TokenStep, policy: str, in_parts: bool) -> Stage:
 
     def stage(tokens: list[str], final: bool) -> list[str]:
         ready: list[str] = []
-        for are_bytes, group in groupby(tokens, lambda token: bool(_BYTE_TOKEN.fullmatch(token))):
+        for are_bytes, group in groupby(tokens, lambda token: bool(BYTE_TOKEN.fullmatch(token))):
             if not are_bytes:
                 ready += [*end_run(), *group]
             elif stream:

@@ -43,12 +43,13 @@ def test_no_text_is_written_twice():
 
 
 def test_cases_cite_a_rule_and_say_why():
-    headings = re.findall(r"(?m)^#+ (.+)", (ROOT / "spec" / "SPEC.md").read_text(encoding="utf-8"))
+    headings = re.findall(
+        r"(?m)^#+ (.+)", "".join(page.read_text("utf-8") for page in (ROOT / "spec").glob("*.md"))
+    )
     anchors = {heading.lower().replace(" ", "-") for heading in headings}
     for case in CASES:
         written = case.document.data["cases"][case.index]
-        if "rule" in written or case.id.partition("/")[0] not in FAMILY_FILES:
-            assert written["rule"] in anchors and written["why"], case.id
+        assert written["rule"] in anchors and written["why"], case.id
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)

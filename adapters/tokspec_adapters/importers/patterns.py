@@ -3,12 +3,12 @@
 import re
 
 from tokspec_adapters.importers.imported import UNICODE_VERSION
+from tokspec_adapters.writers.patterns import leaves_nothing_unmatched
 from tokspec_reference.pattern.parser import parse
 from tokspec_reference.pattern.template import build_pattern
-from tokspec_reference.pattern.tree import Chars, Choice, Node, Repeat, Sequence, width
+from tokspec_reference.pattern.tree import Node
 from tokspec_reference.semantics import DIALECTS, Semantics
 from tokspec_reference.spec import Fields
-from tokspec_reference.unicode.charset import CharSet
 
 GPT2_PATTERN = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
 
@@ -37,8 +37,7 @@ def pattern_step(pattern: str, dialect: str) -> Fields:
 
 def leaves_no_gap(pattern: str, dialect: str) -> bool:
     """Whether a match is sure to start at every character, so that no text is ever unmatched."""
-    tree = _tree(pattern, dialect)
-    return width(tree)[0] > 0 and not ~_surely_matched(tree)
+    return leaves_nothing_unmatched(_tree(pattern, dialect))
 
 
 def _tree(pattern: str, dialect: str) -> Node:
@@ -58,19 +57,3 @@ def _lift_digits(step: Fields) -> Fields | None:
         return None
     cap = {"digit_group": int(found[1])} if found[1] else {}
     return step | {"pattern": _DIGITS.sub("{digits}", step["pattern"])} | cap
-
-
-def _surely_matched(node: Node) -> CharSet:
-    """Characters at which the node matches, whatever is around them. It may leave some out."""
-    match node:
-        case Chars(members):
-            return members
-        case Repeat(body, 1):
-            return _surely_matched(body)
-        case Choice(items):
-            return CharSet(span for item in items for span in _surely_matched(item).ranges)
-        case Sequence(items):
-            needed = [n for n, item in enumerate(items) if not (isinstance(item, Repeat) and item.least == 0)]
-            if len(needed) == 1 and all(getattr(i, "mode", "") != "possessive" for i in items[: needed[0]]):
-                return _surely_matched(items[needed[0]])
-    return CharSet()

@@ -11,16 +11,13 @@ from typing import NamedTuple
 from tokspec.automata.threads import ALWAYS, ENDED, Conditions, History, Position, Reading, Thread, Threads
 from tokspec_reference.pattern.program import END
 from tokspec_reference.pattern.tree import Choice
-from tokspec_reference.split import PatternCut
+from tokspec_reference.split import JOINED, PatternCut
 from tokspec_reference.unicode.charset import CharSet
 
 STARTS = -1
 CONTINUES = -2
 """Fates: a character starts a piece or continues one. Any other fate is the step that drops it."""
 
-
-JOINED = (("keep", "join-previous"), ("join-next", "keep"), ("fuse", "fuse"))
-"""The rules of two neighbouring parts that make one piece."""
 
 _MOVE_WORK = 10
 

@@ -80,6 +80,9 @@ class Material:
         self.blocks = partition([*basic, *(members for tree in self.trees for members in classes(tree))])
         self.block_letters = BlockLetters(self.blocks)
 
+    def block_of(self, character: str) -> CharSet:
+        return self.blocks[ord(self.block_letters[ord(character)])]
+
     def chooser(self, purpose: str) -> random.Random:
         return random.Random(purpose)
 

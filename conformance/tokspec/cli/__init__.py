@@ -66,6 +66,6 @@ def _fail(error: Exception) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     if not isinstance(error, BrokenPipeError):
         named = isinstance(error, OSError) and error.filename
-        message = f"{error.filename}: {error.strerror}" if named else str(error)  # type: ignore[attr-defined]
+        message = ": ".join(map(str, filter(None, [named, getattr(error, "strerror", None) or error])))
         click.echo("tokspec: " + "\n".join(map(inert, message.split("\n"))), err=True)
     sys.exit(COULD_NOT_RUN)

@@ -14,6 +14,12 @@ def standard_input() -> str:
     return _text(sys.stdin.buffer.read(), "standard input")
 
 
+def standard_input_lines() -> list[str]:
+    """For formats that have a sentence to a line."""
+    lines = re.split(r"\r?\n", standard_input().removeprefix("\ufeff"))
+    return lines if lines[-1] else lines[:-1]
+
+
 def _text(data: bytes, name: str) -> str:
     try:
         return data.decode()

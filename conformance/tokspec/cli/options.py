@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -105,3 +106,10 @@ def emit(content: str, output: Path | None) -> None:
         write_atomically(output, content)
     else:
         click.echo(content.encode(errors="backslashreplace"), nl=False)
+
+
+def emit_text(text: str) -> None:
+    """Writes users' text exactly, except that on a terminal its control characters are escaped."""
+    from tokspec.reports.visible import inert
+
+    emit("\n".join(map(inert, text.split("\n"))) if sys.stdout.isatty() else text, None)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from typing import Any
 
 from tokspec.cases.material import spread
 from tokspec.diagnosis.evidence import Witness
@@ -14,7 +15,7 @@ from tokspec_reference.errors import TokspecError
 
 _SAMPLE = 300
 _SHORT = 12
-_GLANCE = 150
+_GLANCE_CHARACTERS = 6_000
 MIN_PRECISION = 0.75
 """Of the short divergences that a hypothesis changes, the share it must get right. Others have two causes."""
 
@@ -67,36 +68,41 @@ class Agreement:
 
     def __init__(self, trial: Trial, differing: Sequence[Witness]) -> None:
         self._observed = sorted(trial.observed, key=lambda seen: sum(map(len, seen.group.inputs)))
-        self._wrong = {witness.key for witness in differing}
+        self._differing = {witness.key for witness in differing}
+        self.explained: set[object] = set()
         self._telling: list[Witness] = []
 
-    def add(self, reproduced: Iterable[Witness]) -> None:
-        self._wrong -= {witness.key for witness in reproduced}
-
-    def broken_by(self, candidate: Candidate, limit: int = 1, *, everywhere: bool = False) -> list[Witness]:
-        """`everywhere` is for a candidate that builds on another that has not been checked."""
+    def broken_by(
+        self, chain: Sequence[Candidate], limit: int = 1, *, thorough: bool = True
+    ) -> list[Witness]:
+        """Agreeing cases that these changes, made one after another, get wrong. Unless thorough, of a sample."""
+        variant = chain[-1].variant
         # What refuted one hypothesis often refutes the next.
-        if known := list(islice((w for w in self._telling if not reproduces(candidate.variant, w)), limit)):
+        refuting = (w for w in self._telling if self._agrees(w.key) and not reproduces(variant, w))
+        if known := list(islice(refuting, limit)):
             return known
-        broken = list(islice(self._broken(candidate, everywhere), limit))
+        broken = list(islice(self._broken(chain, thorough), limit))
         self._telling += broken
         return broken
 
-    def _broken(self, candidate: Candidate, everywhere: bool) -> Iterator[Witness]:
+    def _agrees(self, key: object) -> bool:
+        return key not in self._differing or key in self.explained
+
+    def _broken(self, chain: Sequence[Candidate], thorough: bool) -> Iterator[Witness]:
         work = []
         for seen in self._observed:
-            inputs = seen.group.inputs
-            reached = (
-                range(len(inputs))
-                if everywhere
-                else candidate.reach.indexes(seen.group.op, seen.mode, inputs)
-            )
-            work.append((seen, list(reached)))
+            reached = (link.reach.indexes(seen.group.op, seen.mode, seen.group.inputs) for link in chain)
+            work.append((seen, sorted(set[int]().union(*reached))))
         # A glance at every group comes first, since a wrong hypothesis mostly fails at once.
-        glances = [(seen, spread(indexes, _GLANCE)) for seen, indexes in work if len(indexes) > 4 * _GLANCE]
-        for seen, indexes in glances + work:
-            op, mode, answer = seen.group.op, seen.mode, candidate.variant.answer
+        glances = [(seen, _glance(seen.group.inputs, indexes)) for seen, indexes in work]
+        for seen, indexes in glances + work * thorough:
+            op, mode, answer = seen.group.op, seen.mode, chain[-1].variant.answer
             for index in indexes:
                 item, actual = seen.group.inputs[index], seen.actual[index]
-                if (op, mode, id(item)) not in self._wrong and (given := answer(op, mode, item)) != actual:
+                if self._agrees((op, mode, id(item))) and (given := answer(op, mode, item)) != actual:
                     yield Witness(op, mode, item, given, actual)
+
+
+def _glance(inputs: list[Any], indexes: list[int]) -> list[int]:
+    size = sum(len(inputs[index]) for index in indexes)
+    return spread(indexes, _GLANCE_CHARACTERS * len(indexes) // max(1, size))

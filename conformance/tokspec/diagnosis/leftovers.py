@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from tokspec.diagnosis.causes import UNEXPLAINED
-from tokspec.diagnosis.evidence import Witness, resembles, varied
+from tokspec.diagnosis.evidence import Witness, rarity, resembles, varied
 from tokspec.diagnosis.findings import FAILURE_SUMMARIES, describe
 from tokspec.diagnosis.shrinking import Oracle, Shrinker
 from tokspec.reports.model import Finding
@@ -53,7 +53,8 @@ def unexplained(
         summary = "its streamed chunks do not join to its own whole decode"
         findings.append(describe(session, shrunk(next(iter(streams))), "streaming", summary, len(streams)))
     rest = sorted(
-        (w for w in witnesses if w not in streams), key=lambda w: (w.op in ("split", "stream"), len(w.item))
+        (w for w in witnesses if w not in streams),
+        key=lambda w: (w.op in ("split", "stream"), rarity(w.text), len(w.item)),
     )
     for family in ([w for w in rest if not w.is_decoding], [w for w in rest if w.is_decoding]):
         examples: list[Witness] = []

@@ -1,6 +1,6 @@
 """Which cases a change can touch at all. Skipping the rest is what makes an experiment quick."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from tokspec.diagnosis.class_difference import moved_characters
@@ -15,7 +15,9 @@ _MAX_LISTED = 200_000
 class Reach:
     def __init__(self, before: Variant, hypothesis: Hypothesis, after: Variant) -> None:
         self._stages = {key.partition(".")[0] for key in hypothesis.changes}
-        self._is_everything = hypothesis.instead is not None or hypothesis.always_frames
+        self._is_everything = bool(
+            hypothesis.instead or hypothesis.always_frames or hypothesis.matches_controls
+        )
         self._decodes_alike = after.spec["decode"] == before.spec["decode"] and not after.tokenizer.rewrites
         self._touches: Callable[[str], bool] | None = None
         if self._is_everything:
@@ -31,7 +33,7 @@ class Reach:
             members = set(map(chr, moved))
             self._touches = lambda text: not members.isdisjoint(text)
 
-    def indexes(self, op: Op, mode: str, inputs: list[Any]) -> Iterable[int]:
+    def indexes(self, op: Op, mode: str, inputs: list[Any]) -> Sequence[int]:
         everything = range(len(inputs))
         if self._is_everything:
             return everything

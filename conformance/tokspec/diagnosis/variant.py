@@ -1,6 +1,7 @@
 """The reference with some fields changed: the instrument of every experiment."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -20,6 +21,12 @@ class Hypothesis:
     changes: dict[str, Any] = field(default_factory=dict)
     plain_finds_special: bool = False
     always_frames: bool = False
+    matches_controls: bool = False
+    """The model may find the vocabulary's control and unknown tokens in text."""
+    is_guess: bool = False
+    """It is one of many that are fitted to the divergences, so it has to explain all of their kind."""
+    complete: Callable[[], "Hypothesis"] | None = None
+    """Makes it precise, at a cost worth paying only once it has held."""
     instead: Spec | None = None
     """A whole other spec, in place of changes."""
 
@@ -52,6 +59,12 @@ class Variant:
         if hypothesis.instead:
             return Variant(source_of(hypothesis.instead, offline=True).tokenizer)
         tokenizer = self.tokenizer
+        if hypothesis.matches_controls:
+            vocabulary = replace(tokenizer.vocabulary)
+            vocabulary.matchable = {
+                t: n for t, n in vocabulary.ids.items() if vocabulary.kinds.get(n) != "byte"
+            }
+            tokenizer = build_tokenizer(self.spec, vocabulary)
         if hypothesis.changes:
             tokenizer = build_tokenizer(
                 self.spec.changed(hypothesis.changes, trusted=True), tokenizer.vocabulary

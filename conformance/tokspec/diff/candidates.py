@@ -5,8 +5,6 @@ from itertools import islice
 
 from tokspec.automata.alphabet import FAMILIAR, Alphabet
 from tokspec.automata.reach import BeyondReach, Path
-from tokspec.automata.runs import slow_characters
-from tokspec.cases.material import pattern_trees
 from tokspec.cases.suite import build_suite
 from tokspec.diff.stage import Stage
 from tokspec.diff.tokens import token_texts
@@ -68,7 +66,5 @@ def _rewritten_differently(first: Tokenizer, second: Tokenizer) -> Iterator[str]
 
 
 def _generated(source: Source) -> Iterable[str]:
-    # Building the standard suite runs the patterns on very long runs.
-    depth = "golden" if slow_characters(pattern_trees(source.spec)) else "standard"
-    groups = (group for group in build_suite(source, depth).groups if group.op in ("encode", "split"))
+    groups = (group for group in build_suite(source).groups if group.op in ("encode", "split"))
     return _shortest_first([text for group in groups for text in group.inputs])

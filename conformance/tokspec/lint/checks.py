@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 
 from tokspec.automata.reach import BeyondReach
 from tokspec.lint.patterns import dialect_problems, speed_problems
-from tokspec.lint.problem import Problem, Severity, place_of
+from tokspec.lint.problem import Problem, Severity
 from tokspec.lint.round_trip import round_trip_problems
 from tokspec.lint.splitting import StepChecks
 from tokspec.lint.vocabulary import reachable_specials, unreachable_tokens
@@ -35,7 +35,7 @@ def lint(source: Source) -> Lint:
     splitting = list(_until_hopeless(_split_problems(tokenizer)))
     problems = [*splitting, *_until_hopeless(_pattern_problems(spec))]
     if tokenizer.has_model and not is_recipe and "factors" not in spec.fields:
-        place = place_of(spec, ("vocabulary",))
+        place = spec.place(("vocabulary",))
         problems += _within_reach(unreachable_tokens(tokenizer), "Unreachable tokens", place)
         problems += [*reachable_specials(tokenizer), *round_trip_problems(tokenizer)]
     has_patterns = any("pattern" in step for step in spec["split"])
@@ -51,7 +51,7 @@ def _split_problems(tokenizer: Tokenizer) -> Iterator[Problem]:
 
     for index, step in enumerate(tokenizer.splitter.steps):
         if isinstance(step, PatternCut):
-            place = place_of(tokenizer.spec, ("split", index, "pattern"))
+            place = tokenizer.spec.place(("split", index, "pattern"))
             yield from _within_reach(problems(index, step), "Lost characters and dead branches", place)
 
 
@@ -59,7 +59,7 @@ def _pattern_problems(spec: Spec) -> Iterator[Problem]:
     for path, step in spec.steps():
         if (kind := step_kind(step)) in ("pattern", "replace", "pad") and path[0] != "decode":
             source = build_pattern(step) if kind == "pattern" else step[kind]
-            arguments = source, spec.semantics(step), place_of(spec, (*path, kind))
+            arguments = source, spec.semantics(step), spec.place((*path, kind))
             found = chain(dialect_problems(*arguments), speed_problems(*arguments))
             yield from _within_reach(found, "Dialects and speed", arguments[2])
 

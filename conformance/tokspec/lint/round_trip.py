@@ -5,7 +5,7 @@ from typing import Literal
 
 from tokspec.automata.alphabet import FAMILIAR
 from tokspec.diff.witness import shrunk
-from tokspec.lint.problem import Problem, place_of
+from tokspec.lint.problem import Problem
 from tokspec.reports.visible import visible
 from tokspec_reference.errors import TextError
 from tokspec_reference.tokenizer import Tokenizer
@@ -75,8 +75,8 @@ def _problem(tokenizer: Tokenizer, failure: _Failure, text: str) -> Problem:
     if failure in ("refused", "dropped"):
         message = f"No token covers part of this text, so it is {failure}."
         fix = "Give the vocabulary every byte, or set model.unknown to an id."
-        return Problem("warning", "unknown-input", message, place_of(spec, ("model", "unknown")), fix, text)
-    place = place_of(spec, ("decode",) if "decode" in spec.written else ("model",))
+        return Problem("warning", "unknown-input", message, spec.place(("model", "unknown")), fix, text)
+    place = spec.place(("decode",) if "decode" in spec.written else ("model",))
     if failure == "undecodable":
         return Problem(
             "warning", "round-trip", "This text gives ids that cannot be decoded.", place, "", text

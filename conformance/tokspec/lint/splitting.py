@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 
 from tokspec.automata.cuts import Cut, cut_of
 from tokspec.automata.outcomes import Outcome, Outcomes
-from tokspec.lint.problem import Problem, Severity, place_of
+from tokspec.lint.problem import Problem, Severity
 from tokspec_reference.pattern.tree import Choice, width
 from tokspec_reference.rewrite import Rewrite
 from tokspec_reference.semantics import space_set
@@ -22,7 +22,7 @@ _FIX = "Add a branch, or set `unmatched: keep`. To drop text on purpose, use a s
 class StepChecks:
     def __init__(self, tokenizer: Tokenizer, index: int, step: PatternCut) -> None:
         self._tokenizer, self._index, self._step = tokenizer, index, step
-        self._place = place_of(tokenizer.spec, ("split", index, "pattern"))
+        self._place = tokenizer.spec.place(("split", index, "pattern"))
         # The patterns just before this one decide what pieces it can be given. With fewer of them it
         # is tried on more pieces than it can get, so a proof still holds.
         earlier = takewhile(lambda s: isinstance(s, PatternCut), reversed(tokenizer.splitter.steps[:index]))

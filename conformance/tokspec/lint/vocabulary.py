@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from tokspec.diff.tokens import piece_test, whole_characters
-from tokspec.lint.problem import Problem, place_of
+from tokspec.lint.problem import Problem
 from tokspec.reports.visible import visible
 from tokspec_reference.byte_display import display_text
 from tokspec_reference.errors import TextError
@@ -42,7 +42,7 @@ def unreachable_tokens(tokenizer: Tokenizer) -> Iterator[Problem]:
                 "warning" if 20 * len(numbers) > len(vocabulary.ids) else "note",
                 "unreachable-token",
                 message + (", …" if len(numbers) > len(shown) else "."),
-                place_of(tokenizer.spec, ("vocabulary",)),
+                tokenizer.spec.place(("vocabulary",)),
                 "Unless they are placeholders, check that the vocabulary was made for this method.",
                 group[shown[0]] or None,
             )
@@ -87,7 +87,7 @@ def reachable_specials(tokenizer: Tokenizer) -> Iterator[Problem]:
         message = f"Ordinary text gives the id of the special token {visible(token.text)} ({token.id})"
         message += f", and those of {len(found) - 1:,} more." if len(found) > 1 else "."
         fix = "Mode plain does not keep these ids out of untrusted text. Check for them after encoding."
-        place = place_of(tokenizer.spec, ("special_tokens", token.text))
+        place = tokenizer.spec.place(("special_tokens", token.text))
         yield Problem("warning", "reachable-special", message, place, fix, text)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tokspec.cases.model import Suite
+from tokspec.reports.loading import loading_of
 from tokspec.reports.model import Report, Result
 from tokspec.running.trial import Trial, run_trial
 from tokspec_adapters.channel import AdapterError
@@ -99,7 +100,7 @@ def _compare(
     session: Session, baseline: Session | None, options: Options, suite: Suite | None, result: Result
 ) -> Trial:
     pair = f"{result.spec} on {result.engine}"
-    result.given, result.loading = session.given, _loading(session)
+    result.given, result.loading = session.given, loading_of(session)
     if suite is None:
         from tokspec.cases.suite import build_suite
 
@@ -159,14 +160,3 @@ def _gaps(session: Session, trial: Trial) -> dict[str, str]:
             ["encode", "plain", "special", "framed", "decode", "stream"], "the spec stops after split"
         )
     return gaps | {"chat template": "it is no part of a spec"} if "encode" not in gaps else gaps
-
-
-def _loading(session: Session) -> dict[str, object]:
-    adapter, loading = session.engine.adapter, session.loading
-    if not adapter or not loading:
-        return {}
-    return {
-        "adapter": adapter.name,
-        "files": {k: path.name for k, path in loading.files.items()},
-        "options": loading.options,
-    }

@@ -23,7 +23,7 @@ def is_offline() -> bool:
 def locate(spec: Spec, path: FieldPath, *, offline: bool) -> Path:
     entry: Mapping[str, Any] = reduce(getitem, path, spec.fields)  # type: ignore[arg-type]
     cached = cache_folder("vocabularies") / entry["sha256"]
-    named = [file for folder in spec.folders if (file := folder / entry.get("file", "")).is_file()]
+    named = [file for folder in spec.folders if os.path.isfile(file := folder / entry.get("file", ""))]
     if named and file_sha256(named[0]) != entry["sha256"] and len(spec.folders) == 1:
         raise _wrong_hash(spec, path, named[0])
     for candidate in (*named, *_candidates(spec, entry), cached):

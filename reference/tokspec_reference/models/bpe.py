@@ -24,6 +24,12 @@ class BytePairModel:
         self._suffix_alone = fields["end_of_word_alone"] and self._suffix
         self._leftmost = fields["ties"] == "leftmost"
         self._by_list = fields["merge_order"] == "list"
+        if (
+            self._by_list
+            and isinstance(fields["unknown"], int)
+            and fields["unknown"] not in vocabulary.tokens
+        ):
+            raise VocabularyError(f"model.unknown is {fields['unknown']}, but the vocabulary has no such id")
         self._separator = PAIR_SEPARATOR if self._by_list else ""
         self.ranks = _ranks(fields["merge_order"], vocabulary)
         self._frozen = set(vocabulary.of_kind("user-defined"))

@@ -1,6 +1,7 @@
 """Single characters in contexts that expose their class."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from tokspec.cases.exposure import CONTEXTS, Exposure
 from tokspec.cases.material import Material, packed, spread
@@ -49,7 +50,7 @@ def _class_edges(material: Material) -> Iterator[int]:
 
 
 def _version_edges(material: Material) -> Iterator[int]:
-    for older, newer in zip(VERSIONS, VERSIONS[1:], strict=False):
+    for older, newer in pairwise(VERSIONS):
         for name in ("Lu", "Ll", "Lm", "Lo", "Mn", "Mc", "Nd", "Nl", "No", "P", "S", "Cf"):
             yield from _ends([property_set(name, older) ^ property_set(name, newer)])
 

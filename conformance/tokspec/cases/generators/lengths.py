@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from tokspec.automata.runs import slow_characters
 from tokspec.cases.material import Material, spread
 from tokspec.cases.model import Texts
 
 _SHORT_RUNS = [*range(2, 21), 31, 32, 33, 50, 63, 64, 65, 99, 100, 101, 127, 128, 129, 200, 201, 257]
 _RUN_CHARACTERS = "aA7 \n.-é中"
 _LONG_RUNS = (1_100, 4_200)
-_LONGER_RUNS = (26_000,)
-_LONG_TEXTS = (2_500, 20_000, 140_000)
+_LONG_TEXTS = (2_500, 20_000, 140_000, 1_060_000)
 
 
 def generate(material: Material) -> Iterator[Texts]:
@@ -21,21 +21,29 @@ def generate(material: Material) -> Iterator[Texts]:
     texts = [*runs, *(f" {run}x" for run in runs if len(run) < 34), "1234567890" * 4]
     yield Texts("runs", texts, f"runs of up to {max(lengths)} of one character")
     long = [character * length + "x" for length in _LONG_RUNS for character in _RUN_CHARACTERS]
-    long += [character * length for length in _LONGER_RUNS for character in "a7"] + [" " * 70_000 + "x"]
-    long += [_prose(material, length, seed) for length in _LONG_TEXTS for seed in "ab"]
-    long += [_prose(material, 1_100_000, "c")]
-    yield Texts("long", long, "runs of up to 70,000 characters and texts of up to 1,100,000", are_long=True)
+    longer = [*(character * 26_000 for character in "a7"), " " * 70_000 + "x"]
+    long += _without_slow_runs(material, longer)
+    prose = _prose(material, max(_LONG_TEXTS))
+    # A buffer's edge that falls between two tokens in one text falls inside a token in the other.
+    long += [prose[shift:length] for length in _LONG_TEXTS for shift in (0, 1)]
+    yield Texts("long", long, "runs of up to 70,000 characters and texts of over a million", are_long=True)
 
 
-def generate_longest(_material: Material) -> Iterator[Texts]:
+def generate_longest(material: Material) -> Iterator[Texts]:
     texts = [character * length for length in (250_000, 1_000_000) for character in "a "]
-    yield Texts("longest", texts, "runs of a million characters", are_long=True)
+    yield Texts("longest", _without_slow_runs(material, texts), "runs of a million characters", are_long=True)
 
 
-def _prose(material: Material, length: int, seed: str) -> str:
+def _without_slow_runs(material: Material, runs: list[str]) -> list[str]:
+    """Some real patterns are quadratic on a run, on any backtracking engine."""
+    slow = slow_characters(material.trees)
+    return [run for run in runs if ord(run[0]) not in slow]
+
+
+def _prose(material: Material, length: int) -> str:
     """Mostly long tokens, so that a buffer's edge is likely to fall inside one."""
-    chooser = material.chooser(seed)
-    words = sorted(material.words, key=len, reverse=True)[:300]
+    chooser = material.chooser("prose")
+    words = sorted(material.words[:3_000], key=len, reverse=True)[:300]
     others = ["né", "中文", "😀", "привет", "1234567", "it's", "end.\n\n", "  ", "e\u0301"]
     pool = words + others * (1 + len(words) // 100)
-    return " ".join(chooser.choices(pool, k=length // 2))[:length]
+    return " ".join(chooser.choices(pool, k=length // 3))[:length]

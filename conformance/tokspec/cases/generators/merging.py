@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
+from tokspec.cases.generators.rivals import near_ties
 from tokspec.cases.material import Material, packed, spread, within
 from tokspec.cases.model import Texts
 from tokspec_reference.models.merging import merge
@@ -26,13 +27,18 @@ def generate(material: Material) -> Iterator[Texts]:
         yield Texts(
             "conflicts", texts, f"{len(kept):,} places where two merges of close rank want one symbol"
         )
+    if material.model["kind"] == "unigram":
+        kept = within(list(dict.fromkeys(near_ties(material))), int(CONFLICT_BYTES * room))
+        # A rare character keeps a text that starts inside a word from taking a space.
+        texts = packed([text if text[0] == " " else "\u07f7" + text for text in kept], "", _PACK)
+        yield Texts("conflicts", texts, f"{len(kept):,} places where two segmentations nearly tie")
     chooser = material.chooser("joined")
     tails = [token for token in tokens if token[0] != " "] or tokens
     early = tails[: max(300, len(tails) // 30)]
-    # Unigram scores show only where tokens compete, so each token gets several rivals.
-    budget = int(CONFLICT_BYTES * room) if material.model["kind"] != "bpe" else JOINED_BYTES
-    firsts = spread(tokens * 4, budget // 12)
-    joined = within([first + chooser.choice(chooser.choice([early, tails])) for first in firsts], budget)
+    firsts = spread(tokens * 4, JOINED_BYTES // 12)
+    joined = within(
+        [first + chooser.choice(chooser.choice([early, tails])) for first in firsts], JOINED_BYTES
+    )
     yield Texts("joined", packed(joined, " ", _PACK), f"{len(joined):,} tokens run together with another")
     units = [token for token in tokens if len(token) == 1][:200] + [t for t in tokens if len(t) == 2][:200]
     ties = [f" {unit * count} " + unit * count for unit in units for count in (3, 4, 5, 7, 11)]

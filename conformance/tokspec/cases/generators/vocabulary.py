@@ -20,6 +20,12 @@ def generate(material: Material) -> Iterator[Texts]:
     tokenizer = material.tokenizer
     if not tokenizer.vocabulary.ids:
         return
+    if "factors" in material.spec.fields:
+        # Its ids are not the vocabulary's, so what each text reaches cannot be read off them.
+        yield Texts(
+            "vocabulary", packed(list(material.token_texts.values()), " ", _PACK), "the text of each token"
+        )
+        return
     waiting, texts = dict(material.token_texts), list[str]()
 
     def keep_if_useful(text: str) -> None:

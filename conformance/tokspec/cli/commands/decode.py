@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from tokspec.cli.options import emit, spec_options
+from tokspec.cli.options import emit_text, spec_options
 
 
 @click.command("decode")
@@ -20,8 +20,13 @@ def command(
     """
     import sys
 
-    from tokspec.cli.inputs import map_json_lines, parse_ids, standard_input, with_factors
-    from tokspec.reports.visible import inert
+    from tokspec.cli.inputs import (
+        map_json_lines,
+        parse_ids,
+        standard_input,
+        standard_input_lines,
+        with_factors,
+    )
     from tokspec.sources.specs import open_source
 
     if jsonl and ids:
@@ -32,6 +37,8 @@ def command(
         wanted = (str, "a JSON string") if factored else (list, "an array of ids, such as [15496, 995]")
         sys.stdout.writelines(map_json_lines(convert, *wanted))
         return
+    if factored and not ids:
+        emit_text("".join(convert(line) + "\n" for line in standard_input_lines()))
+        return
     given = " ".join(ids) if ids else standard_input()
-    text = convert(given.rstrip("\r\n") if factored else parse_ids(given))
-    emit("\n".join(map(inert, text.split("\n"))) + "\n" if sys.stdout.isatty() else text, None)
+    emit_text(convert(given if factored else parse_ids(given)) + "\n" * sys.stdout.isatty())

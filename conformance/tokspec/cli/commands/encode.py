@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tokspec.cli.options import emit, mode_option, spec_options
+from tokspec.cli.options import emit_text, mode_option, spec_options
 
 if TYPE_CHECKING:
     from tokspec_reference.tokenizer import Tokenizer
@@ -39,7 +39,7 @@ def command(
     import json
     import sys
 
-    from tokspec.cli.inputs import map_json_lines, standard_input
+    from tokspec.cli.inputs import map_json_lines, standard_input, standard_input_lines
     from tokspec.sources.specs import open_source
 
     if jsonl and text is not None:
@@ -48,8 +48,10 @@ def command(
     if jsonl:
         sys.stdout.writelines(map_json_lines(convert, str, 'a JSON string, such as "Hello"'))
         return
-    result = convert(standard_input() if text is None else text)
-    emit((result if isinstance(result, str) else json.dumps(result, ensure_ascii=False)) + "\n", None)
+    by_line = show in ("marked", "factored")
+    for item in [text] if text is not None else standard_input_lines() if by_line else [standard_input()]:
+        result = convert(item)
+        emit_text((result if by_line else json.dumps(result, ensure_ascii=False)) + "\n")
 
 
 def _converter(tokenizer: "Tokenizer", show: str | None, mode: str) -> Callable[[str], Any]:

@@ -66,7 +66,8 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
                 "normalization", f"leaves out normalize.{index} and the step after it", {"normalize": rest}
             )
     for cause, summary, steps in [*_EXTRA_STEPS, *_from_witnesses(clues)]:
-        yield Hypothesis(cause, f"{summary}, which the spec does not", {"normalize": [*steps, *written]})
+        changes = {"normalize": [*steps, *written]}
+        yield Hypothesis(cause, f"{summary}, which the spec does not", changes, is_guess="U+" in summary)
 
 
 def _from_witnesses(clues: Clues) -> Iterator[tuple[str, str, list[dict[str, Any]]]]:

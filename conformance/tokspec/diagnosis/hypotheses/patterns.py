@@ -85,7 +85,10 @@ def _contractions(clues: Clues, path: str, written: Fields) -> Iterator[Hypothes
         )
     for entry in (entry for entry in extra if entry not in listed and len(entry) > 1):
         yield Hypothesis(
-            "contraction-list", f"has the extra contraction {entry}", {f"{path}.list": [*listed, entry]}
+            "contraction-list",
+            f"has the extra contraction {entry}",
+            {f"{path}.list": [*listed, entry]},
+            is_guess=True,
         )
 
 
@@ -102,12 +105,12 @@ def rewritten(clues: Clues, *, only_properties: bool = False) -> Iterator[Hypoth
                 kept: dict[str, Any] = {
                     k: v for k, v in step.items() if k not in ("contractions", "digit_group")
                 }
-                yield Hypothesis("pattern", summary, {path: kept | {"pattern": pattern}})
+                yield Hypothesis("pattern", summary, {path: kept | {"pattern": pattern}}, is_guess=True)
 
 
 def _properties(pattern: str) -> list[str]:
-    """The parts of a pattern that treat characters outside ASCII differently from those inside."""
-    return re.findall(r"\\[pP]\{\w+\}|\\[sSdDwW]|[^ -~]", pattern)
+    """The parts of a pattern whose slips may show only on characters outside ASCII."""
+    return re.findall(r"\\[pP]\{\w+\}|\\[sSdDwW]|[^ -~]| \?", pattern)
 
 
 def _published_patterns() -> Iterator[tuple[str, str]]:
@@ -126,7 +129,8 @@ def _edits(source: str, branches: tuple[str, ...]) -> Iterator[tuple[str, str]]:
                 "|".join([*earlier, later[0], branch, *later[1:]]),
                 f"cuts as if `{later[0]}` came before `{branch}`",
             )
-        spans = [(found.span(), "") for found in _PARTS.finditer(branch)]
+        spans = [(found.span(), new) for found in _PARTS.finditer(branch) for new in ("", " ?")]
+        spans += [((0, 0), " ?"), ((len(branch), len(branch)), r"[\r\n]*")]
         for found in _ELEMENT.finditer(branch):
             spans += [(found.span(), new) for new in ["", *_SWAPS.get(found[0], [])]]
         for (start, end), new in spans:

@@ -23,6 +23,9 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
         return
     if not clues.current.plain_finds_special:
         yield Hypothesis("special-in-plain", "finds special tokens in plain mode", plain_finds_special=True)
+    if "control" in clues.current.tokenizer.vocabulary.kinds.values():
+        summary = "lets its model find special tokens in ordinary text, as it finds any other token"
+        yield Hypothesis("special-in-plain", summary, matches_controls=True)
     yield Hypothesis(
         "special-token", "finds no special token", _listing([t for t in tokens if not t.special])
     )
