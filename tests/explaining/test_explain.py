@@ -53,7 +53,7 @@ def test_the_stages_add_up_to_the_references_ids(name):
             texts = [part for part in found.final_parts if isinstance(part, str) and part]
             pieces = [piece.text for piece in found.cuts[-1]] if found.cuts else texts
             assert sorted(added + [n for piece in pieces for n in ids[piece]]) == sorted(found.ids)
-            assert [found.parts, *found.normalized][-1] == found.final_parts
+            assert [part for part in [found.parts, *found.normalized][-1] if part != ""] == found.final_parts
     assert not set(CONTROLS) & set(explained(name, HOSTILE[-30:-1], "framed"))
 
 

@@ -54,6 +54,12 @@ def test_the_fingerprint_ignores_how_the_method_is_written():
     assert fingerprint(spec_from_fields(fields)) == fingerprint(spec)
 
 
+def test_the_fingerprint_reads_factors_with_their_defaults():
+    spec = listed("lossless-factors")
+    assert fingerprint(spec.changed({"factors.groups.1.spacing": None})) == fingerprint(spec)
+    assert fingerprint(spec.changed({"factors.groups.1.spacing": "pieces"})) != fingerprint(spec)
+
+
 def test_the_fingerprint_follows_every_part_of_the_method():
     variants = [
         {},
@@ -100,7 +106,10 @@ def test_the_card_of_a_spec(tmp_path):
 
 @pytest.mark.parametrize("name", ["tiny-wordpiece", "marian-factors"])
 def test_the_card_shows_losses(tmp_path, name):
-    assert "comes back as" in card(tmp_path, source(name), *["tokenizers"] * (name == "tiny-wordpiece"))
+    text = card(tmp_path, source(name), *["tokenizers"] * (name == "tiny-wordpiece"))
+    assert "comes back as" in text
+    assert "**Repeated spaces:**" in text
+    assert ("**Case:**" in text) == (name == "tiny-wordpiece")
 
 
 def test_a_named_engine_that_cannot_run_stops_the_card(tmp_path):

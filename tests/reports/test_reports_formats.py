@@ -14,7 +14,7 @@ from sample_reports import CONTROLS, HOSTILE, SAVED, hostile_report, multilingua
 from support import awkward_texts
 from tokspec.reports.alignment import align, cells
 from tokspec.reports.markdown import code, prose
-from tokspec.reports.model import Report, Result
+from tokspec.reports.model import Finding, Report, Result
 from tokspec.reports.rows import aligned
 from tokspec.reports.visible import from_visible, in_columns, inert, visible
 
@@ -81,6 +81,20 @@ def test_findings_with_no_confirmed_cause_are_folded_only_on_the_same_text():
     [result] = multilingual_report().results
     results = [replace(result, spec=str(n), findings=[result.findings[n % 2]]) for n in range(3)]
     assert Report(results).render().count("character-class") == 2
+
+
+def test_a_pinned_check_keeps_one_column_and_shows_no_empty_example():
+    edited = Finding("changed-file", "a file was edited", "", "plain", [], [], 0)
+    report = Report(
+        [
+            Result("a", "e", "1", "diverges", 5, [edited], against="the pin"),
+            Result("b", "e", "1", "agrees", 5),
+        ]
+    )
+    assert "| Spec | e 1 |" in report.render("markdown")
+    for format_name in ("text", "markdown", "junit", "html"):
+        assert "(empty)" not in report.render(format_name)
+        assert "file was edited" in report.render(format_name)
 
 
 def test_markdown_holds_only_its_own_markup():

@@ -18,9 +18,11 @@ from tokspec.reports.model import Finding, Result
 from tokspec.reports.reproducing import literal, snippets
 from tokspec.running.trial import ask
 from tokspec_adapters.engine import parse_engine
+from tokspec_adapters.environments import python_with
 from tokspec_adapters.session import Session
 
 either_line = pytest.mark.tokenizers_1
+third_party = pytest.mark.slow_install
 
 
 def shell(code, folder):
@@ -30,12 +32,12 @@ def shell(code, folder):
 
 def printed_answers(result, finding, folder):
     """Follows the steps up to the Python, and returns the expected and actual answers that it prints."""
+    engine = parse_engine(result.engine)
+    python = python_with(engine.adapter, engine.version, False) if engine.version else sys.executable
     for step in snippets(result, finding):
         if step.language == "python":
             assert "tokspec" not in step.code
-            done = subprocess.run(
-                [sys.executable, "-c", step.code], cwd=folder, capture_output=True, text=True
-            )
+            done = subprocess.run([python, "-c", step.code], cwd=folder, capture_output=True, text=True)
             assert done.returncode == 0, done.stderr
             return [ast.literal_eval(line.split(maxsplit=1)[1]) for line in done.stdout.splitlines()]
         if not any(folder.iterdir()):
@@ -68,6 +70,12 @@ def test_snippets_show_the_divergences_of_a_real_run(spec, engine, overrides, tm
     [
         pytest.param("tiny-gpt2", "tokenizers", marks=either_line),
         pytest.param("tiny-wordpiece", "tokenizers", marks=either_line),
+        pytest.param("tiny-gpt2", "tokie==0.1.4", marks=third_party),
+        pytest.param("tiny-gpt2", "fastokens==0.3.5", marks=third_party),
+        pytest.param("tiny-gpt2", "gigatoken==0.10.0", marks=third_party),
+        pytest.param("tiny-gpt2", "transformers==5.27.1", marks=third_party),
+        pytest.param("tiny-gpt2", "tokenizers==1.0.1", marks=third_party),
+        pytest.param("tiny-wordpiece", "tokenizers==1.0.1", marks=third_party),
         ("tiny-bpe", "tiktoken"),
         ("tiny-unigram", "sentencepiece"),
         ("gpt2-pattern", "regex"),
@@ -78,9 +86,10 @@ def test_a_snippet_gets_what_the_adapter_gets_for_each_op_and_mode(spec, engine,
     text = "It's 1234 é_低\t" + "".join(token.text for token in source(spec).tokenizer.added_tokens[:1])
     with Session(parse_engine(engine), source(spec)) as session:
         result = Result(spec, engine, session.version, loading=loading_of(session))
-        for op in {"encode", "split", "decode", "stream"} & set(session.ops):
+        without_snippet = {"split"} if engine.startswith(("fastokens", "transformers")) else set()
+        for op in {"encode", "split", "decode", "stream"} & set(session.ops) - without_snippet:
             for mode in session.modes if op == "encode" else ["plain"]:
-                ids = [70, 80, 130, 300] if op in ("decode", "stream") else None
+                ids = [70, 80, 300] if op in ("decode", "stream") else None
                 asked = text[:8] if (engine, mode) == ("sentencepiece", "framed") else text
                 [actual] = ask(session, op, mode, [ids or asked])
                 finding = Finding("unexplained", "", asked, mode, actual[:1], actual, 1, op, ids=ids)

@@ -77,7 +77,7 @@ def _first_stages(session: Session, trace: Trace, compared: dict[Op, Comparison]
     if pieces and pieces.differs:
         return ["split"] if _is_rewritten_alike(session, trace, pieces) else ["normalize", "split"]
     if ids and ids.differs:
-        # An engine may rewrite or cut a text where the spec does not, so those stages are never ruled out unseen.
+        # An engine may rewrite or cut where the spec does not, so no stage is ruled out unseen.
         stages = ["special tokens"] * tokenizer.holds_token(trace.text) + ["normalize", "split"] * (
             not pieces
         )

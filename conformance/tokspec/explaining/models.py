@@ -34,7 +34,7 @@ class Working:
 def workings(tokenizer: Tokenizer, pieces: list[str]) -> list[Working]:
     fields, vocabulary = tokenizer.spec["model"], tokenizer.vocabulary
     found = [Working(piece, list(tokenizer.encode_piece(piece))) for piece in dict.fromkeys(pieces)]
-    if watcher := {"bpe": _WatchedBytePairs, "unigram": _WatchedUnigram}.get(fields["kind"]):
+    if watcher := _WATCHERS.get(fields["kind"]):
         model, over_bytes = watcher(fields, vocabulary), fields["units"] == "bytes"
         for working in found:
             if over_bytes:
@@ -87,3 +87,9 @@ class _WatchedUnigram(UnigramModel):
         path = self._lattice.best_path(piece, 0.0, self._precision)
         working.scores = list(zip(map(readable, path.texts), self._lattice.scores(path.texts), strict=True))
         working.margin = path.margin
+
+
+_WATCHERS: dict[str, type[_WatchedBytePairs | _WatchedUnigram]] = {
+    "bpe": _WatchedBytePairs,
+    "unigram": _WatchedUnigram,
+}

@@ -8,6 +8,7 @@ from typing import Any
 from tokspec_reference.added_tokens import added_tokens
 from tokspec_reference.pattern.template import build_pattern
 from tokspec_reference.spec import Fields, Spec, step_kind
+from tokspec_reference.validation import schema
 
 # What is left out is listed, so that a new field counts until someone decides otherwise.
 _NOT_METHOD = {"tokspec", "name", "description", "authority", "published", "call_defaults"}
@@ -26,6 +27,8 @@ def fingerprint(spec: Spec) -> str:
     if entry := spec.get("vocabulary"):
         method["vocabulary"] = [entry["format"], entry["sha256"], entry.get("merges", {}).get("sha256")]
         method.pop("fit", None)  # How the vocabulary was learned is history once its hash is known.
+    if "factors" in method:
+        method["factors"] = _factors(method["factors"])
     return sha256(json.dumps(method, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
@@ -40,6 +43,16 @@ def _step(spec: Spec, step: Fields) -> Fields:
     return fields | {
         "semantics": semantics if kind in ("pattern", "replace", "pad") else semantics["version"]
     }
+
+
+def _factors(factors: Fields) -> Fields:
+    root = schema("factors")
+
+    def filled(fields: Fields, definition: Fields) -> Fields:
+        return {k: v["default"] for k, v in definition["properties"].items() if "default" in v} | fields
+
+    groups = [filled(group, root["$defs"][f"{group['means']}_group"]) for group in factors.get("groups", ())]
+    return filled(factors, root) | {"groups": groups}
 
 
 def _without(fields: Fields, names: set[str]) -> Fields:

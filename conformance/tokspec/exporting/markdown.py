@@ -1,6 +1,7 @@
 """`export --to markdown`: a method card for a model's page."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -17,12 +18,25 @@ from tokspec.running.choosing import choose_engines
 from tokspec.running.runner import Options, run
 from tokspec_adapters.source import Source
 from tokspec_adapters.storage import write_atomically
-from tokspec_reference.errors import TokspecError
+from tokspec_reference.errors import TextError, TokspecError
 from tokspec_reference.semantics import Semantics
 from tokspec_reference.spec import Spec, step_kind
+from tokspec_reference.tokenizer import Tokenizer
 from tokspec_reference.validation import schema
 
 _LOSSES = ("lost-character", "unknown-input", "round-trip", "not-checked")
+_TOLD_APART = {
+    "Case": ("The", "the"),
+    "Accents": ("caf\xe9", "cafe"),
+    "How an accent is written": ("\xe9", "e\u0301"),
+    "Compatibility forms": ("\ufb01", "fi"),
+    "Repeated spaces": ("a  b", "a b"),
+    "Line breaks": ("a\nb", "a b"),
+    "Leading spaces": (" a", "a"),
+    "Spaces at punctuation": ("a, b", "a , b"),
+    "Control characters": ("a\x01", "a"),
+    "Rare characters": ("\U00013000", "\U00013001"),
+}
 
 
 def export(
@@ -72,7 +86,7 @@ def _facts(source: Source) -> Iterator[str]:
 def _losses(source: Source) -> Iterator[str]:
     spec, found = source.spec, lint(source)
     factors, problems = spec.get("factors"), list(found.problems)
-    takes_text = spec.get("model") and (not factors or factors["input"] == "text")
+    takes_text = spec.get("model") and (not factors or factors.get("input") != "factored")
     if factors and takes_text:
         problems += round_trip_problems(source.tokenizer)  # Lint leaves these out for factors.
     lines = [
@@ -80,6 +94,8 @@ def _losses(source: Source) -> Iterator[str]:
         for problem in problems
         if problem.check in _LOSSES
     ]
+    if takes_text or not spec.get("model"):
+        lines = [*_confusions(source.tokenizer), *lines]
     if lines:
         yield "Examples, in which `·` is a space:"
         yield "\n".join(f"- {line}" for line in lines)
@@ -88,6 +104,14 @@ def _losses(source: Source) -> Iterator[str]:
     else:
         yield "No split pattern was found to lose text. No round trip was tried."
     yield from (f"Proved for every text: {proof}." for proof in found.proofs)
+
+
+def _confusions(tokenizer: Tokenizer) -> Iterator[str]:
+    result, what = (tokenizer.encode, "ids") if tokenizer.has_model else (tokenizer.split, "pieces")
+    for lost, texts in _TOLD_APART.items():
+        with suppress(TextError):  # Lint reports what is refused.
+            if result(texts[0]) == result(texts[1]):
+                yield f"**{lost}:** {' and '.join(code(visible(text)) for text in texts)} have the same {what}."
 
 
 def _with_code(message: str) -> str:
@@ -106,7 +130,7 @@ def _semantics(spec: Spec) -> Iterator[str]:
     readings: dict[Semantics, list[str]] = {}
     other_versions = []
     for path, step in spec.steps():
-        name, semantics = f"{path[0]} {int(path[-1]) + 1}", spec.semantics(step)
+        name, semantics = ".".join(map(str, path)), spec.semantics(step)
         if step_kind(step) in ("pattern", "replace", "pad"):
             readings.setdefault(semantics, []).append(name)
         elif semantics.version != spec.semantics().version:
@@ -122,7 +146,7 @@ def _semantics(spec: Spec) -> Iterator[str]:
         if any(column[name] != () for column in columns)
     ]
     if readings:
-        yield table(["In patterns", *("Step " + ", ".join(names) for names in readings.values())], rows)
+        yield table(["In patterns", *(", ".join(names) for names in readings.values())], rows)
 
 
 def _value(value: object) -> str:
@@ -134,7 +158,7 @@ def _value(value: object) -> str:
 def _engines(report: Report, depth: str) -> Iterator[str]:
     rows = []
     for result in report.results:
-        notes = [f"**{prose(f.cause)}**: {prose(f.summary)}" for f in result.findings]
+        notes = [f"**{prose(f.cause)}**: {prose(phrases.gist(f))}" for f in result.findings]
         notes += [prose(f"Not tested: {', '.join(result.not_tested)}")] * bool(result.not_tested)
         rows.append([prose(phrases.engine_name(result)), prose(phrases.outcome(result)), "<br>".join(notes)])
     yield table(["Engine", "Result", "Notes"], rows)

@@ -121,7 +121,7 @@ def _decoding(kind: str, value: str, step: Fields) -> str:
         case "join":
             return f"Join the tokens with {_text(value)} between them."
         case "continuation":
-            return f"Put a space before each later token, unless it starts with {_text(value)}, which is removed."
+            return f"Remove {_text(value)} from each later token, and put a space before one without it."
         case "strip_start":
             return f"Remove {_text(value)} from the start."
     return f"Drop {value} tokens."
@@ -163,11 +163,11 @@ def _model(model: Fields) -> Iterator[str]:
         model["unknown"], f"becomes id {model['unknown']}"
     )
     fallback = "is spelled with byte tokens, or failing that " * model.get("byte_fallback", False)
-    yield f"Input that no token covers {fallback}{fate}{', once for a run' * model.get('fuse_unknown', False)}."
+    yield f"Unknown input {fallback}{fate}{', once for a run' * model.get('fuse_unknown', False)}."
 
 
 def _factors(factors: Fields) -> Iterator[str]:
-    yield from ["The input is already written as `lemma|factor`."] * (factors["input"] == "factored")
+    yield from ["The input is already written as `lemma|factor`."] * (factors.get("input") == "factored")
     holds = {
         "case": "its case",
         "joining": "whether a space follows it",

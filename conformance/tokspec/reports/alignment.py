@@ -37,7 +37,7 @@ class Alignment:
 
 
 def alignments(finding: Finding) -> list[Alignment]:
-    if finding.expected is None or finding.actual is None:
+    if finding.expected is None or finding.actual is None or not finding.has_example:
         return []
     if finding.op in ("decode", "stream"):
         return [align("text", cells(finding.expected), cells(finding.actual))]

@@ -90,4 +90,4 @@ class Outline:
 def _identity(result: Result, finding: Finding) -> Hashable:
     """Without an experiment that confirms one cause, only the same text is known to be the same finding."""
     witness = None if finding.changes else (finding.text, finding.failure)
-    return finding.cause, finding.summary, finding.accepted, result.against, finding.file, witness
+    return finding.cause, phrases.gist(finding), finding.accepted, result.against, finding.file, witness

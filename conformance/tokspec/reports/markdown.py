@@ -85,7 +85,8 @@ def _finding(result: Result, folded: Folded, outline: Outline) -> Iterator[str]:
     finding = folded.finding
     yield f"#### {code(finding.cause)} ({prose(phrases.count(finding))})"
     yield prose(phrases.sentence(finding.summary))
-    yield fenced(evidence(finding))
+    if finding.has_example:
+        yield fenced(evidence(finding))
     if fix := usual_fix(finding.cause):
         yield f"**Fix:** {prose(fix)}"
     if folded.also:

@@ -27,7 +27,9 @@ def columns_of(results: list[Result]) -> list[EngineColumn]:
     runs: dict[tuple[str, str], list[EngineColumn]] = {}
     # A pair that did not run may not know its version or baseline, so it is placed last.
     for result in sorted(results, key=lambda result: not result.cases):
-        parts = phrases.shown_version(result), phrases.baseline(result), "scan" * bool(result.corpus)
+        # A pinned pair is against its pin only while it has changed, which is no reason to move it.
+        baseline = "" if result.against == "the pin" else phrases.baseline(result)
+        parts = phrases.shown_version(result), baseline, "scan" * bool(result.corpus)
         detail = " ".join(filter(None, parts))
         if not result.cases:
             detail = next((d for e, d in runs if e == result.engine and _extends(d, detail)), detail)

@@ -52,6 +52,11 @@ class Finding:
     tokens: int | None = None
     """From `scan`: the first document that shows it, and the tokens affected. `count` counts documents."""
 
+    @property
+    def has_example(self) -> bool:
+        """Not so where a pinned file was edited and no answer changed."""
+        return bool(self.count or self.text)
+
 
 @dataclass
 class Corpus:

@@ -1,5 +1,6 @@
 """The wording that every rendering of a report shares. Nothing here is escaped for its medium."""
 
+import re
 import unicodedata
 from collections import Counter
 from itertools import groupby
@@ -9,7 +10,6 @@ from tokspec.reports.model import Finding, Result, Verdict
 from tokspec.reports.visible import visible
 
 _MAX_RANGES = 6
-_MAX_NAMES = 6
 _CONTROLS = {"\0": "NULL", "\t": "TAB", "\n": "LINE FEED", "\r": "CARRIAGE RETURN", "\x1b": "ESCAPE"}
 
 
@@ -45,6 +45,8 @@ def outcome(result: Result) -> str:
     if not result.cases and not result.findings:
         return f"did not run: {result.reason}"
     found = counted(len(result.findings), "finding") if result.findings else "no difference found"
+    accepted = sum(finding.accepted for finding in result.findings)
+    found += f" ({accepted:,} accepted)" * bool(accepted)
     scope = counted(result.cases, "document" if result.corpus else "case")
     if (corpus := result.corpus) and result.findings:
         documents, tokens = (
@@ -67,7 +69,7 @@ def totals(results: list[Result]) -> str:
 
 
 def count(finding: Finding) -> str:
-    amount = counted(finding.count, "case")
+    amount = counted(finding.count, "case") if finding.has_example else "no case"
     if finding.file is not None:
         amount = f"{counted(finding.count, 'document')}, first at {finding.file}:{finding.row}"
     return amount + ", accepted" * finding.accepted
@@ -124,14 +126,26 @@ def gaps(result: Result) -> list[str]:
     return [f"{', '.join(topics)}: {reason}" for reason, topics in by_reason.items()]
 
 
-def character_names(text: str) -> list[str]:
-    """The characters that a reader could not name by sight: all but printable ASCII."""
-    rare = [character for character in dict.fromkeys(text) if not " " <= character <= "~"]
-    names = [
-        f"U+{ord(c):04X} {_CONTROLS.get(c) or unicodedata.name(c, 'CONTROL' if c < chr(0xA0) else '')}".strip()
-        for c in rare[:_MAX_NAMES]
-    ]
-    return names + [f"and {len(rare) - _MAX_NAMES:,} more"] * (len(rare) > _MAX_NAMES)
+def character_names(text: str, most: int = 6) -> list[str]:
+    """All but printable ASCII; first those that are shown as escapes."""
+    rare = sorted((c for c in dict.fromkeys(text) if not " " <= c <= "~"), key=lambda c: visible(c) == c)
+    return [*map(_name, rare[:most]), *[f"and {len(rare) - most:,} more"] * (len(rare) > most)]
+
+
+def _name(character: str) -> str:
+    fallback = _CONTROLS.get(character, "CONTROL" if character < "\xa0" else "")
+    return f"U+{ord(character):04X} {unicodedata.name(character, fallback)}".rstrip()
+
+
+def gist(finding: Finding) -> str:
+    """What the engine does, without the account of the experiments."""
+    return re.split(r"; with that changed|\. No case tells", finding.summary)[0]
+
+
+def grounds(finding: Finding) -> str:
+    """The rest of the summary."""
+    rest = finding.summary.removeprefix(gist(finding)).lstrip(";. ")
+    return rest and sentence(rest)
 
 
 def sentence(text: str) -> str:

@@ -8,7 +8,7 @@ import re
 import shlex
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NoReturn
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, TemplateError
 
@@ -36,6 +36,9 @@ class Snippet:
 
 def snippets(result: Result, finding: Finding) -> list[Snippet]:
     """The steps that reproduce a finding, in order. There are none if its text is too long to print."""
+    # A Python callable is the reader's own, and the command line cannot name it.
+    if not finding.has_example or result.engine.startswith("python:"):
+        return []
     if len(literal(finding.text if finding.ids is None else finding.ids)) > MAX_LITERAL:
         return []
     steps = _exchange(finding) if result.engine.startswith("cmd:") else _on_the_engine(result, finding)
@@ -158,7 +161,12 @@ def _templates() -> Environment:
         keep_trailing_newline=True,
     )
     environment.filters["without_properties"] = without_properties
+    environment.globals["no_snippet"] = _no_snippet
     return environment
+
+
+def _no_snippet() -> NoReturn:
+    raise Unsupported("the template has none for this finding")
 
 
 def _defined_literal(value: Any) -> str:

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
@@ -56,12 +55,9 @@ def aligned(alignment: Alignment, width: int) -> Iterator[Row]:
     separator = _SEPARATORS[alignment.what]
     stretches = [("… ", "… ", True)] * bool(alignment.skipped)
     for column in alignment.columns:
-        sides = [[cell_text(cell) + separator for cell in side] for side in (column.expected, column.actual)]
-        top, bottom = map("".join, sides)
-        if max(cell_len(top), cell_len(bottom)) <= width:
-            stretches.append((top, bottom, column.same))
-        else:
-            stretches += [(above, below, column.same) for above, below in zip_longest(*sides, fillvalue="")]
+        sides = (column.expected, column.actual)
+        top, bottom = ("".join(cell_text(cell) + separator for cell in side) for side in sides)
+        stretches.append((top, bottom, column.same))
     stretches += [("…", "…", True)] * alignment.is_cut_short
     lines = [(Text(), Text())]
     for top, bottom, same in stretches:
@@ -69,9 +65,9 @@ def aligned(alignment: Alignment, width: int) -> Iterator[Row]:
         if lines[-1][0] and lines[-1][0].cell_len + size > width:
             lines.append((Text(), Text()))
         for line, text, style in zip(lines[-1], (top, bottom), ("green", "red"), strict=True):
-            line.append(text, None if same else style).append(" " * (size - cell_len(text)))
+            line.append(text, None if same else style).append(" " * (min(size, width + 1) - cell_len(text)))
     for pair in lines:
         for label, line in zip(("expected", "actual"), pair, strict=True):
             line.rstrip()
             line = line[: len(line.plain.removesuffix(separator))] if pair is lines[-1] else line
-            yield label, line or Text("(nothing)" * (pair is lines[0]), "dim")
+            yield label, line or Text("(nothing)", "dim")

@@ -112,16 +112,24 @@ def _cell(result: Result | None) -> Text:
 def _finding(folded: Folded, outline: Outline, width: int) -> Iterator[RenderableType]:
     finding = folded.finding
     cause = (inert(finding.cause), "yellow" if finding.accepted else "bold red")
-    title = Text.assemble(cause, inert(f" ({phrases.count(finding)}): {finding.summary}"), overflow="fold")
+    title = Text.assemble(
+        cause, inert(f" ({phrases.count(finding)}): {phrases.gist(finding)}"), overflow="fold"
+    )
     yield Padding(title, (1, 0, 0, 2), expand=False)
     rows = _evidence(finding, width - LABEL_WIDTH - _INDENT)
-    rows += [("fix", usual_fix(finding.cause)), ("also", outline.where(folded.also, most_names=3))]
-    yield grid((row for row in rows if row[1] or row[0] not in ("fix", "also")), _INDENT)
+    notes = {
+        "grounds": phrases.grounds(finding),
+        "fix": usual_fix(finding.cause),
+        "also": outline.where(folded.also, most_names=3),
+    }
+    yield grid(rows + [(label, note) for label, note in notes.items() if note], _INDENT)
 
 
 def _evidence(finding: Finding, width: int) -> list[Row]:
+    if not finding.has_example:
+        return []
     rows: list[Row] = [phrases.input_row(finding)]
-    if names := phrases.character_names(finding.text):
+    if names := phrases.character_names(finding.text, most=3):
         rows.append(("", Text(", ".join(names), "dim")))
     if finding.failure is not None:
         rows.append(("failure", finding.failure))

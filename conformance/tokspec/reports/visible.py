@@ -7,8 +7,8 @@ import unicodedata
 _BLANK = {*"\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0", *map(chr, range(0xFE00, 0xFE10))}
 _SHORT = {"\n": "\\n", "\r": "\\r", "\t": "\\t"}
 _UNESCAPED = {"·": " ", "\\\\": "\\"} | {escape: character for character, escape in _SHORT.items()}
-# Hangul vowels and finals, halves of flags, and skin tones: each may fuse with its neighbour.
-_JOINING = re.compile("[\u1160-\u11ff\ud7b0-\ud7ff\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff]")
+# Thai and Lao AM, Hangul vowels and finals, halves of flags, and skin tones: each fuses with a neighbour.
+_JOINING = re.compile("[\u0e33\u0eb3\u1160-\u11ff\ud7b0-\ud7ff\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff]")
 
 
 def escaped(character: str) -> str:
@@ -34,7 +34,7 @@ def _visible(character: str) -> str:
 
 
 def in_columns(shown: str) -> str:
-    """For visible text in lined-up rows: escapes what a terminal would reorder, or give a width of its own."""
+    """For visible text in lined-up rows: escapes what a terminal may reorder or size its own way."""
     return "".join(escaped(c) if _is_unruly(c) else c for c in shown)
 
 
