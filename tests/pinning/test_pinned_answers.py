@@ -28,7 +28,7 @@ def port(on=None, overrides=None, **more):
         answer = on[text] if text in on else tokenizer.encode(text, mode)
         return answer() if callable(answer) else answer
 
-    return tokspec.engine(encode, name="port", **more)
+    return tokspec.engine(encode, split=tokenizer.split, name="port", **more)
 
 
 def pin(engine, **options):
@@ -104,7 +104,8 @@ def test_a_pin_remembers_what_it_accepts():
 
 def test_another_vocabulary_is_one_finding_and_cannot_be_pinned():
     encode = tokspec.load(SPEC).encode
-    shifted = tokspec.engine(lambda text: [number + 1 for number in encode(text)], name="port")
+    split = tokspec.load(SPEC).split
+    shifted = tokspec.engine(lambda text: [number + 1 for number in encode(text)], split=split, name="port")
     with pytest.raises(tokspec.TokspecError, match="another vocabulary"):
         pin(shifted)
     assert not os.path.exists("tokspec.lock")
@@ -132,7 +133,7 @@ def test_an_error_is_an_exact_answer_whatever_its_wording():
 
 
 def test_a_long_text_may_be_slow_but_may_not_hang_or_change(tmp_path):
-    long = "so long " * 600
+    long = "so long " * 800
     (tmp_path / "own.yaml").write_text(f"cases:\n  - {{name: mine, text: '{long}'}}\n")
     pin(port(), timeout=1)
     ids = right(long)

@@ -85,4 +85,4 @@ def _kept(answer: Any, longest: int) -> Any:
     if not isinstance(answer, list | str) or len(answer) <= longest:
         return answer
     # ascii(), unlike repr(), does not depend on the interpreter's Unicode tables.
-    return {"digest": hashlib.sha256(ascii(answer).encode()).hexdigest()[:16]}
+    return {"digest": hashlib.sha256(ascii(answer).encode()).hexdigest()[:12]}

@@ -66,7 +66,7 @@ def changed_files(session: Session, replay: Replay, files: list[str], *, spec_ho
     said = f"since the pin, {', '.join(files)}"
     if not replay.changes:
         summary = f"{said}; no pinned answer changed with it"
-        return Finding(CHANGED_FILE, summary, "", "plain", [], [], 0, failure="")
+        return Finding(CHANGED_FILE, summary, "", "plain", [], [], 0)
     attribution = Attribution(session, Replay(), []) if spec_holds else None
     return _example(session, replay.changes, attribution, CHANGED_FILE, said)
 

@@ -66,15 +66,15 @@ def pack(companion: Companion, spec_name: str) -> tuple[str, bytes] | None:
     return None
 
 
-def thinned(record: Record) -> Record | None:
-    """The record less every second case of its largest group, or None if no group is worth it."""
+def thinned(record: Record, step: int) -> Record | None:
+    """The record less one in `step` of its largest group's cases, or None if no group is worth it."""
     many = [g for g in record.groups if g.name not in ("golden", "own") and len(g.inputs) > _FEW_CASES]
     if not many:
         return None
     largest = max(many, key=lambda group: sum(map(len, group.inputs)))
-    half = largest.only(list(range(0, len(largest.inputs), 2)))
-    groups = [half if group is largest else group for group in record.groups]
-    return replace(record, groups=groups, left_out=record.left_out + len(largest.inputs) // 2)
+    rest = largest.only([index for index in range(len(largest.inputs)) if index % step != 1])
+    groups = [rest if group is largest else group for group in record.groups]
+    return replace(record, groups=groups, left_out=record.left_out + len(largest.inputs) - len(rest.inputs))
 
 
 def read_companion(path: Path, remedy: str) -> Companion:

@@ -1,6 +1,7 @@
 """Adds pins to a lock and takes pins out. The others keep their spec, cases, answers and notes."""
 
 from dataclasses import dataclass
+from itertools import chain, repeat
 
 from tokspec.pinning import companion as companions
 from tokspec.pinning.companion import Companion, Record, pack, thinned
@@ -64,6 +65,7 @@ def _frozen(entry: Entry) -> Entry:
 
 def _packed(frozen: Entry, companion: Companion, kept: list[Pin], new: list[NewPin]) -> tuple[Entry, bytes]:
     """Only new pins are thinned to fit, so that pinning one pair never weakens another."""
+    steps = chain([8, 4], repeat(2))
     while True:
         pins = kept + [described(added.settings, added.record) for added in new]
         entry = frozen | {"companion": "", "engines": sorted(pins, key=lambda pin: pin["engine"])}
@@ -71,7 +73,8 @@ def _packed(frozen: Entry, companion: Companion, kept: list[Pin], new: list[NewP
         companion.seal = seal(entry)
         if file := pack(companion, frozen["spec"]["name"]):
             break
-        thinner = [(added, record) for added in new if (record := thinned(added.record))]
+        step = next(steps)
+        thinner = [(added, record) for added in new if (record := thinned(added.record, step))]
         if not thinner:
             raise TokspecError(
                 f"the cases of {frozen['source']} do not fit in {companions.MAX_BYTES:,} bytes. "
