@@ -72,7 +72,7 @@ def test_snippets_show_the_divergences_of_a_real_run(spec, engine, overrides, tm
         pytest.param("tiny-wordpiece", "tokenizers", marks=either_line),
         pytest.param("tiny-gpt2", "tokie==0.1.4", marks=third_party),
         pytest.param("tiny-gpt2", "fastokens==0.3.5", marks=third_party),
-        pytest.param("tiny-gpt2", "gigatoken==0.10.0", marks=third_party),
+        pytest.param("tiny-sp-bpe", "gigatoken==0.10.0", marks=third_party),
         pytest.param("tiny-gpt2", "transformers==5.27.1", marks=third_party),
         pytest.param("tiny-gpt2", "tokenizers==1.0.1", marks=third_party),
         pytest.param("tiny-wordpiece", "tokenizers==1.0.1", marks=third_party),

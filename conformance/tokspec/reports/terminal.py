@@ -27,7 +27,7 @@ from tokspec.reports.rows import (
 from tokspec.reports.visible import inert
 
 _STYLES = {"agrees": "green", "diverges": "bold red", "error": "bold yellow"}
-_WIDEST_NAME = 30
+_WIDEST_NAME = 38
 _INDENT = 4
 
 
