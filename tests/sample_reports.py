@@ -46,7 +46,9 @@ def hostile_report():
     h = HOSTILE
     points = CodePoints(1, [[0, 0]], {h: 1}, 1)
     findings = [
-        Finding(h, h, h, h, [1], [2], 1, case=h, expected_tokens=[h], actual_tokens=[h[::-1]], file=h, row=1),
+        Finding(
+            h, h, h, "plain", [1], [2], 1, case=h, expected_tokens=[h], actual_tokens=[h[::-1]], file=h, row=1
+        ),
         Finding("crash", h, h, "plain", [h], None, 1, "split", failure=h, code_points=points),
         Finding("decode-steps", h, h, "plain", h, h[1:], 1, "decode", ids=[1]),
     ]

@@ -32,6 +32,11 @@ def test_saving_loses_nothing(tmp_path, encoding):
         assert read_back(tmp_path, report.render("json"), encoding) == report
 
 
+def test_whole_numbers_may_have_a_point(tmp_path):
+    data = json.loads(SAVED.read_bytes(), parse_int=float)
+    assert read_back(tmp_path, data).render() == saved_report().render()
+
+
 def test_the_schema_describes_every_field():
     for name, kind in (("result", Result), ("finding", Finding)):
         assert schema("report")["$defs"][name]["properties"].keys() == {field.name for field in fields(kind)}

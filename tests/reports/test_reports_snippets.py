@@ -133,7 +133,6 @@ def test_literals_are_exact():
 
 def test_hostile_text_stays_data_in_a_snippet():
     result = hostile_report().results[0]
-    result.findings[0].mode = "plain"
     _, python, _ = snippets(result, result.findings[0])
     nodes = list(ast.walk(ast.parse(python.code)))
     assert HOSTILE in [node.value for node in nodes if isinstance(node, ast.Constant)]

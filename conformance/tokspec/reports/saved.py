@@ -21,7 +21,7 @@ def render(report: Report) -> str:
 def read_report(path: Path) -> Report:
     advice = "Save one with `tokspec report -o report.json`."
     try:
-        data = json.loads(path.read_bytes())
+        data = json.loads(path.read_bytes(), parse_float=_number)
     except (ValueError, RecursionError) as error:
         raise TokspecError(f"{path} is not JSON, so it is no saved report: {error}. {advice}") from None
     if not isinstance(data, dict) or "tokspec_report" not in data:
@@ -42,6 +42,11 @@ def merged(reports: Iterable[Report]) -> Report:
         whole.results += [result for result in report.results if result not in whole.results]
         whole.problems += [problem for problem in report.problems if problem not in whole.problems]
     return whole
+
+
+def _number(written: str) -> float:
+    """To JSON Schema 7.0 is a whole number, and some tools write it so."""
+    return int(value) if (value := float(written)).is_integer() else value
 
 
 def _result(data: dict[str, Any]) -> Result:
