@@ -102,7 +102,7 @@ def ranks_faults(spec):
                 "contraction-list",
             ),
             ("ascii-folding", edit("(?i:'s|", "'[sS]|(?i:"), "case-folding"),
-            ("whole-word-contractions", edit("|'d)", r"|'d)(?!\p{L})"), None, "pattern"),
+            ("whole-word-contractions", edit("|'d)", r"|'d)(?!\p{L})"), None, "contraction-list"),
             ("prefix-is-a-space", edit(r"[^\r\n\p{L}\p{N}]?", " ?"), "pattern"),
             ("prefix-takes-cr", edit(r"[^\r\n\p{L}", r"[^\n\p{L}"), "pattern"),
             ("prefix-skips-tab", edit(r"[^\r\n\p{L}", r"[^\t\r\n\p{L}"), None, "pattern", "character-class"),

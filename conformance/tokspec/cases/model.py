@@ -8,6 +8,7 @@ from tokspec_adapters.protocol import Op
 from tokspec_reference.tokenizer import Tokenizer
 
 DEPTHS = ("golden", "standard", "exhaustive")
+DECODING_COVERAGE = "decoding of every id, and of ids that end inside a character"
 ANY_MODE = "any"
 """The texts hold no special token, so they can run in whichever mode an engine has."""
 

@@ -15,7 +15,7 @@ from tokspec.cases.generators import (
     vocabulary,
 )
 from tokspec.cases.material import Material, spread
-from tokspec.cases.model import ANY_MODE, DEPTHS, CaseGroup, Suite, Texts, reference_answer
+from tokspec.cases.model import ANY_MODE, DECODING_COVERAGE, DEPTHS, CaseGroup, Suite, Texts, reference_answer
 from tokspec.cases.stored import stored_suite
 from tokspec.cases.written import WrittenCase, golden_cases, user_cases
 from tokspec_adapters.protocol import Op
@@ -110,7 +110,7 @@ class _Builder:
             whole = decoding.whole_texts(material, [text for text in short if len(text) < 100])
             self._add_decoding("round-trips", whole, stream=True)
             self._add_decoding("decoding", decoding.fragments(material) + decoding.every_id(material))
-            self.suite.coverage.append("decoding of every id, and of ids that end inside a character")
+            self.suite.coverage.append(DECODING_COVERAGE)
 
     def _add(self, made: Texts) -> None:
         texts = [text for text in dict.fromkeys(made.texts) if text not in self._seen]

@@ -9,6 +9,7 @@ from tokspec_reference.documents import read_document
 from tokspec_reference.errors import TokspecError, suggestion
 
 UNEXPLAINED = "unexplained"
+_OF_PINS = ("vanished", "lost-coverage", "changed-file")
 
 
 @dataclass(frozen=True)
@@ -34,5 +35,7 @@ def check_acceptable(names: Iterable[str]) -> None:
             raise TokspecError(
                 "only a confirmed cause can be accepted. Pin the engine to tolerate exact answers."
             )
+        if name in _OF_PINS:
+            raise TokspecError(f"{name} is a change since the pin, not a cause. Pin again to accept it.")
         if name not in causes():
             raise TokspecError(f"there is no cause {name}. {suggestion(name, causes())}")

@@ -112,6 +112,15 @@ timeout:
 error:
   effect: The engine raises an error on input for which the spec has an answer.
   fix: Report the text to the engine's authors.
+vanished:
+  effect: A divergence that was pinned is gone, so ids have changed since the pin.
+  fix: Pin again, if the new ids are wanted.
+lost-coverage:
+  effect: The engine no longer takes a mode, an op or a case that was pinned.
+  fix: Restore it in the adapter, or pin again.
+changed-file:
+  effect: A file that was pinned by its hash has been edited.
+  fix: Restore the file, or pin again.
 unexplained:
   effect: The engine gives another answer, and no change to the spec that was tried reproduces it.
   fix: Run tokspec explain on the text with -e, to see the first stage at which the engine departs.

@@ -6,10 +6,11 @@ from typing import Any
 from tokspec.diagnosis import leftovers
 from tokspec.diagnosis.class_difference import code_points
 from tokspec.diagnosis.evidence import Witness, rarity
+from tokspec.diagnosis.explanations import Explanation
 from tokspec.diagnosis.findings import describe
-from tokspec.diagnosis.search import Explanation, Search
+from tokspec.diagnosis.search import Search
 from tokspec.diagnosis.shrinking import Oracle
-from tokspec.diagnosis.variant import Hypothesis, Variant
+from tokspec.diagnosis.variant import ASSUMPTIONS, Hypothesis, Variant
 from tokspec.reports.model import Finding
 from tokspec.running.trial import Trial, ask
 from tokspec_adapters.protocol import Failure, Op
@@ -65,5 +66,6 @@ def _finding(session: Session, found: Explanation, oracle: Oracle) -> Finding:
         session, min(usable, key=Witness.preference), hypothesis.cause, hypothesis.summary, count
     )
     finding.changes = hypothesis.changes
+    finding.assumes = [name for name in ASSUMPTIONS if getattr(hypothesis, name)]
     finding.code_points = code_points(found.candidate.before, found.candidate.variant)
     return finding

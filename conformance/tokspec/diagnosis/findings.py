@@ -53,10 +53,12 @@ def token_texts(tokenizer: Tokenizer, ids: list[int]) -> list[str]:
         if number in added:
             return added[number]
         if number in tokens and "factors" not in tokenizer.spec.fields:
-            return _spelled(displayed_bytes(tokens[number])) if over_bytes else tokens[number]
+            return spelled_bytes(displayed_bytes(tokens[number])) if over_bytes else tokens[number]
         try:
             return (
-                _spelled(bytes([number])) if over_bytes and 0 <= number < 256 else tokenizer.decode([number])
+                spelled_bytes(bytes([number]))
+                if over_bytes and 0 <= number < 256
+                else tokenizer.decode([number])
             )
         except TextError:
             return "<no such id>"
@@ -64,6 +66,6 @@ def token_texts(tokenizer: Tokenizer, ids: list[int]) -> list[str]:
     return list(map(text_of, ids))
 
 
-def _spelled(data: bytes) -> str:
+def spelled_bytes(data: bytes) -> str:
     text = data.decode(errors="surrogateescape")
     return "".join(f"<0x{ord(c) - 0xDC00:02X}>" if "\udc80" <= c <= "\udcff" else c for c in text)

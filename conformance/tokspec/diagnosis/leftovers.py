@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from tokspec.diagnosis.causes import UNEXPLAINED
-from tokspec.diagnosis.evidence import Witness, rarity, resembles, varied
+from tokspec.diagnosis.evidence import Witness, rarity, resembles, shape, varied
 from tokspec.diagnosis.findings import FAILURE_SUMMARIES, describe
 from tokspec.diagnosis.shrinking import Oracle, Shrinker
 from tokspec.reports.model import Finding
@@ -60,6 +60,9 @@ def unexplained(
         examples: list[Witness] = []
         for witness in islice(varied(family[:20_000], examples), _TRIED):
             examples.append(shrunk(witness))
+        examples = list(
+            {shape(e): e for e in sorted(examples, key=Witness.preference, reverse=True)}.values()
+        )
         examples = sorted(examples, key=Witness.preference)[
             : 1 if family and family[0].is_decoding else MAX_GROUPS
         ]

@@ -1,11 +1,13 @@
 """Explains an engine's divergences one cause at a time, until none is left or no experiment succeeds."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import replace
+from itertools import filterfalse, islice
 
-from tokspec.diagnosis.evidence import Witness, divergences, resembles, varied
+from tokspec.diagnosis.evidence import Witness, divergences, varied
 from tokspec.diagnosis.experiments import Agreement, Candidate, candidates, reproduces
+from tokspec.diagnosis.explanations import Explanation, fewest, is_coincidence
 from tokspec.diagnosis.hypotheses import Clues, tiers
 from tokspec.diagnosis.shrinking import Shrinker
 from tokspec.diagnosis.variant import Variant
@@ -18,16 +20,6 @@ MAX_WITNESS_LENGTH = 2_000
 """No field of a spec needs a longer text to show, so longer ones are not experimented on."""
 _WITNESSES = 12
 _RIVALS = 4
-
-
-@dataclass
-class Explanation:
-    candidate: Candidate
-    examples: list[Witness]
-    """Shrunk texts that it reproduces."""
-    explained: list[Witness]
-    rivals: list[str]
-    """What other hypotheses, which no case tells apart from this one, would say."""
 
 
 class Search:
@@ -56,6 +48,7 @@ class Search:
             self._retract(0)
             while self.remaining and len(self.explanations) < MAX_CAUSES and self._explain_more(thorough):
                 pass
+            self.explanations = fewest(self.explanations)
             self._retract_coincidences()
             chain = [explanation.candidate for explanation in self.explanations]
             if thorough or not chain or not self._agreement.broken_by(chain):
@@ -92,7 +85,9 @@ class Search:
 
     def _pairs(self, near_misses: list[Candidate], shrunk: list[Witness]) -> Iterator[list[Candidate]]:
         """Two faults can cancel out on a few cases, so that assuming either alone seems to break them."""
-        for first in (miss for miss in near_misses if not miss.hypothesis.is_guess):
+        for first in (
+            miss for miss in near_misses if miss.hypothesis.cause not in ("pattern", "character-class")
+        ):
             broken = self._agreement.broken_by([first], limit=3)
             if rest := [w for w in shrunk if not reproduces(first.variant, w)]:
                 hypotheses, _ = next(tiers(Clues(self._session, first.variant, [*broken, *rest], rest)))
@@ -122,10 +117,10 @@ class Search:
 
     def _rivals(self, winner: Candidate, others: Sequence[Candidate]) -> list[str]:
         equal = (other for other in others if other.score == winner.score and not other.hypothesis.is_guess)
+        unrefuted = (other for other in islice(equal, _RIVALS) if not self._agreement.broken_by([other]))
         return [
-            other.hypothesis.summary
-            for other in islice(equal, _RIVALS)
-            if not self._agreement.broken_by([other])
+            re.split("[,;] the spec says|, which the spec", other.hypothesis.summary)[0]
+            for other in unrefuted
         ]
 
     def _accept(self, candidate: Candidate, shrunk: list[Witness], rivals: list[str]) -> None:
@@ -140,19 +135,14 @@ class Search:
         tried = [*shrunk, *map(self._shrink, ordinary[:3])]
         examples = [w for w in tried if reproduces(variant, w) and not reproduces(self.current, w)]
         self.explanations.append(Explanation(candidate, examples or explained[:1], explained, rivals))
-        self.remaining = list(dict.fromkeys(self.remaining).keys() - set(explained))
+        self.remaining = list(filterfalse(set(explained).__contains__, self.remaining))
         self._update()
 
     def _retract_coincidences(self) -> None:
-        """Among hundreds of guesses, one may fit part of a fault by chance. The rest of it then looks the same."""
-        left = (
-            self._shrunk_sample() if any(e.candidate.hypothesis.is_guess for e in self.explanations) else []
+        left = self._shrunk_sample() if self.explanations else []
+        self._retract(
+            next((n for n, e in enumerate(self.explanations) if is_coincidence(e, left)), MAX_CAUSES + 1)
         )
-        for index, explanation in enumerate(self.explanations):
-            alike = (resembles(w, e) or resembles(e, w) for w in left for e in explanation.examples)
-            if explanation.candidate.hypothesis.is_guess and any(alike):
-                self._retract(index)
-                return
 
     def _retract(self, index: int) -> None:
         self.remaining += (witness for later in self.explanations[index:] for witness in later.explained)

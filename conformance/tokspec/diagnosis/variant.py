@@ -12,6 +12,9 @@ from tokspec_reference.errors import TextError
 from tokspec_reference.spec import Spec
 from tokspec_reference.tokenizer import Tokenizer, build_tokenizer
 
+ASSUMPTIONS = ("plain_finds_special", "always_frames", "matches_controls")
+"""The habits of an engine that no field of a spec describes."""
+
 
 @dataclass(frozen=True)
 class Hypothesis:

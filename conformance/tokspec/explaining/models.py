@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Self
 
-from tokspec.diagnosis.findings import _spelled
+from tokspec.diagnosis.findings import spelled_bytes
 from tokspec_reference.byte_display import display_text, displayed_bytes
 from tokspec_reference.models.bpe import BytePairModel
 from tokspec_reference.models.unigram import UnigramModel
@@ -38,7 +38,9 @@ def workings(tokenizer: Tokenizer, pieces: list[str]) -> list[Working]:
         model, over_bytes = watcher(fields, vocabulary), fields["units"] == "bytes"
         for working in found:
             if over_bytes:
-                model.account(working, display_text(working.piece), lambda s: _spelled(displayed_bytes(s)))
+                model.account(
+                    working, display_text(working.piece), lambda s: spelled_bytes(displayed_bytes(s))
+                )
             else:
                 model.account(working, working.piece, str)
     return found

@@ -10,11 +10,11 @@ from typing import Any
 
 from tokspec.cases.model import CaseGroup
 from tokspec.diagnosis.diagnose import diagnose
-from tokspec.diagnosis.variant import Hypothesis, Variant
+from tokspec.diagnosis.variant import ASSUMPTIONS, Hypothesis, Variant
 from tokspec.pinning.answers import is_digest, is_same
-from tokspec.pinning.describing import gist
 from tokspec.pinning.replay import Change, Replay
 from tokspec.reports.model import Finding
+from tokspec.reports.phrases import gist
 from tokspec.running.trial import Observed, Trial
 from tokspec_adapters.protocol import Failure
 from tokspec_adapters.session import Session
@@ -97,14 +97,8 @@ def _gives(variant: Variant, change: Change, answer: Any) -> bool:
 
 def _hypotheses(findings: Sequence[Finding]) -> list[Hypothesis]:
     """The changes to the reference that confirmed these findings."""
-    hypotheses = (
-        Hypothesis(
-            finding.cause,
-            gist(finding),
-            finding.changes,
-            plain_finds_special=finding.cause == "special-in-plain",
-            always_frames=finding.cause == "frame" and " mode" in finding.summary,
-        )
-        for finding in findings
-    )
-    return [h for h in hypotheses if h.changes or h.plain_finds_special or h.always_frames]
+    return [
+        Hypothesis(found.cause, gist(found), found.changes, *(name in found.assumes for name in ASSUMPTIONS))
+        for found in findings
+        if found.changes or found.assumes
+    ]

@@ -11,13 +11,13 @@ from tokspec.pinning.lockfile import Entry, Lock, Pin, read_lock, tell
 from tokspec.pinning.naming import engine_name, relative
 from tokspec.pinning.replay import Replay, made_for, replay
 from tokspec.pinning.request import Request
+from tokspec.reports.loading import loading_of
 from tokspec.reports.model import Finding, Report, Result
 from tokspec.running.choosing import choose_engines
-from tokspec.running.runner import Options, problems_of, run
+from tokspec.running.runner import Options, problems_of, record_failure, run
 from tokspec.sources.specs import open_source
 from tokspec_adapters.channel import AdapterError
 from tokspec_adapters.engine import Engine
-from tokspec_adapters.protocol import MissingEngineError
 from tokspec_adapters.session import Session
 from tokspec_adapters.source import Source
 from tokspec_reference.errors import TokspecError, UnsupportedError
@@ -135,16 +135,13 @@ def _check_pair(lock: Lock, thawed: _Thawed, pin: Pin, engine: Engine, options: 
 
     try:
         with Session(engine, source, options.timeout) as session:
-            result.version, result.given = session.version, session.given
+            result.version, result.given, result.loading = session.version, session.given, loading_of(session)
             found = replay(session, record.groups, advance)
             if found.changes or found.lost or edits:
                 options.status(f"{result.spec} on {engine.label}: finding causes", 0, 0)
                 result.findings = _changes(session, found, record, options, edits, not thawed.edits)
     except (UnsupportedError, AdapterError) as error:
-        is_missing, is_broken = isinstance(error, MissingEngineError), isinstance(error, AdapterError)
-        result.verdict = "missing" if is_missing else "error" if is_broken else "unsupported"
-        result.reason = f"the adapter failed: {error}" if result.verdict == "error" else str(error)
-        result.findings = []
+        record_failure(result, error)
         result.reason += "".join(f"; since the pin, {edit}" for edit in edits)
         return result
     if result.findings:

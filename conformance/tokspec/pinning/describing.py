@@ -1,13 +1,12 @@
 """The part of a pin that people review."""
 
-import re
 from typing import Any
 
 from tokspec.pinning.answers import UNSTABLE
 from tokspec.pinning.companion import Record
 from tokspec.pinning.lockfile import Pin, as_read, tell
 from tokspec.reports.model import Finding
-from tokspec.reports.phrases import shortened
+from tokspec.reports.phrases import gist, shortened
 
 _LONGEST_SHOWN = 100
 
@@ -22,11 +21,6 @@ def described(settings: Pin, record: Record) -> Pin:
         "unstable": [_finding(found) for found in record.findings if found.cause in UNSTABLE],
     }
     return as_read({key: value for key, value in pin.items() if value or key in ("note", "golden")})
-
-
-def gist(finding: Finding) -> str:
-    """What the engine does, without the account of the experiments."""
-    return re.split(r"; with that changed|\. No case tells", finding.summary)[0]
 
 
 def keep_notes(old: Pin, new: Pin) -> None:

@@ -44,6 +44,8 @@ class Finding:
     actual_pieces: list[str] | None = None
     changes: dict[str, Any] = field(default_factory=dict)
     """The spec fields that make the reference reproduce it, as `--set` takes them."""
+    assumes: list[str] = field(default_factory=list)
+    """What else the experiment assumed that is no field of a spec, such as `always_frames`."""
     code_points: CodePoints | None = None
     accepted: bool = False
     """Tolerated by `--accept` or by a pin."""
@@ -123,5 +125,6 @@ class Report:
 
         return render(self, format_name)
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
+        """The report itself, since that is what a failed assertion or a prompt should show."""
         return self.render()

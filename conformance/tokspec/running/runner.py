@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from tokspec.cases.model import Suite
+from tokspec.cases.model import DECODING_COVERAGE, Suite
 from tokspec.reports.loading import loading_of
 from tokspec.reports.model import Report, Result
 from tokspec.running.trial import Trial, run_trial
@@ -77,14 +77,19 @@ def run_pair(
             baseline = _start_baseline(stack, source, options)
             trial = _compare(session, baseline, options, suite, result)
     except (UnsupportedError, AdapterError) as error:
-        is_missing, is_broken = isinstance(error, MissingEngineError), isinstance(error, AdapterError)
-        result.verdict = "missing" if is_missing else "error" if is_broken else "unsupported"
-        result.cases, result.findings = 0, []
-        result.reason = f"the adapter failed: {error}" if result.verdict == "error" else str(error)
+        record_failure(result, error)
         return result, Trial()
     for finding in result.findings:
         finding.accepted = finding.cause in options.accept
     return result, trial
+
+
+def record_failure(result: Result, error: UnsupportedError | AdapterError) -> None:
+    """Whatever was compared before an adapter broke cannot be trusted."""
+    is_missing, is_broken = isinstance(error, MissingEngineError), isinstance(error, AdapterError)
+    result.verdict = "missing" if is_missing else "error" if is_broken else "unsupported"
+    result.cases, result.findings = 0, []
+    result.reason = f"the adapter failed: {error}" if result.verdict == "error" else str(error)
 
 
 def _start_baseline(stack: ExitStack, source: Source, options: Options) -> Session | None:
@@ -131,7 +136,8 @@ def _compare(
         options.status(pair, done, total)
 
     trial = run_trial(session, groups, advance)
-    result.cases, result.covered = trial.cases, suite.coverage
+    result.cases = trial.cases
+    result.covered = [line for line in suite.coverage if "decode" in session.ops or line != DECODING_COVERAGE]
     of_baseline = {topic: f"in the baseline, {why}" for topic, why in baseline_trial.not_tested.items()}
     result.not_tested = of_baseline | _gaps(session, trial)
     if any(seen.differing() for seen in trial.observed):

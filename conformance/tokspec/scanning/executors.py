@@ -33,15 +33,18 @@ def local_executor(jobs: int | None) -> Iterator[tuple[Executor, int]]:
 
 def _end_with_parent() -> None:
     def end(*_: object) -> None:
-        stop_engines()
-        os._exit(1)
+        try:
+            stop_engines()
+        finally:
+            os._exit(1)  # Also if the signal came in the middle of reading a reply.
 
     def watch() -> None:
         parent = multiprocessing.parent_process()
         assert parent
         parent.join()
-        os.kill(os.getpid(), signal.SIGTERM)
+        signal.pthread_kill(main_thread, signal.SIGTERM) if os.name == "posix" else end()
 
+    main_thread = threading.get_ident()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, end)
     threading.Thread(target=watch, daemon=True).start()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tokspec.reports.loading import loading_of
 from tokspec.reports.model import Corpus, Report, Result
 from tokspec.reports.phrases import counted, share
 from tokspec.scanning.chunk import Plan
@@ -33,6 +34,7 @@ def _result(tally: Tally, own: EngineTally, session: Session, plan: Plan) -> Res
         given=session.given,
         depth="corpus",
     )
+    result.loading = loading_of(session)
     result.corpus = Corpus(
         compared, tally.tokens, own.documents, own.tokens, tally.unreadable, tally.unreadable_rows
     )

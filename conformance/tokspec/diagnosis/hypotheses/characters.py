@@ -107,6 +107,4 @@ class _Lead:
             return name
         if ord(self.like) in property_set("White_Space", version):
             return "white space"
-        return (
-            "in none of the pattern's classes" if len(block) > 500_000 else f"it reads U+{block.first():04X}"
-        )
+        return "outside the pattern's classes" if len(block) > 500_000 else f"it reads U+{block.first():04X}"

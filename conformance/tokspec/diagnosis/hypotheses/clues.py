@@ -8,6 +8,7 @@ from tokspec.diagnosis.evidence import Witness
 from tokspec.diagnosis.variant import Variant
 from tokspec_adapters.session import Session
 from tokspec_reference.spec import Fields, Spec, step_kind
+from tokspec_reference.unicode.tables import VERSIONS
 from tokspec_reference.validation import schema
 
 
@@ -37,6 +38,11 @@ def other_values(definition: str, field: str, value: Any) -> list[Any]:
     root = schema("spec")
     allowed = root["$defs"].get(definition, root["properties"].get(definition))["properties"][field]
     return [other for other in allowed.get("enum", [True, False]) if other != value]
+
+
+def nearest_versions(version: str) -> list[str]:
+    """Every Unicode version, this one first. Among versions that fit equally, the nearest is named."""
+    return sorted(VERSIONS, key=lambda other: abs(float(other) - float(version)))
 
 
 def differs(field: str, actual: Any, written: Any) -> str:

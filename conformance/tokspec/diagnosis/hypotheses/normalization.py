@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tokspec.diagnosis.hypotheses.clues import Clues, differs, other_values
+from tokspec.diagnosis.hypotheses.clues import Clues, differs, nearest_versions, other_values
 from tokspec.diagnosis.variant import Hypothesis
 from tokspec_reference.semantics import space_set
 from tokspec_reference.spec import Fields, step_kind
+from tokspec_reference.unicode.normalization import normalizer
 
 _FIELDS = {
     "form": {"form": "normalization"},
@@ -20,7 +21,6 @@ _FIELDS = {
     },
 }
 _EXTRA_STEPS: list[tuple[str, str, list[Fields]]] = [
-    *(("normalization", f"applies {form}", [{"form": form}]) for form in ("NFC", "NFKC", "NFD", "NFKD")),
     ("normalization", "lowercases the text", [{"lowercase": "final-sigma"}]),
     ("normalization", "lowercases the text, with no final sigma", [{"lowercase": "context-free"}]),
     ("normalization", "strips accents", [{"form": "NFD"}, {"replace": r"\p{Mn}"}]),
@@ -65,9 +65,25 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
             yield Hypothesis(
                 "normalization", f"leaves out normalize.{index} and the step after it", {"normalize": rest}
             )
-    for cause, summary, steps in [*_EXTRA_STEPS, *_from_witnesses(clues)]:
+    for cause, summary, steps in [*_forms(clues), *_EXTRA_STEPS, *_from_witnesses(clues)]:
         changes = {"normalize": [*steps, *written]}
         yield Hypothesis(cause, f"{summary}, which the spec does not", changes, is_guess="U+" in summary)
+
+
+def _forms(clues: Clues) -> Iterator[tuple[str, str, list[Fields]]]:
+    """A form that fits a text is tried with each version's tables, since the engine has its own."""
+    own, witnesses = clues.spec.semantics().version, clues.of("encode", "split")
+    for form in ("NFC", "NFKC", "NFD", "NFKD"):
+        rewritten = ((w, normalizer(form, own)(w.item)) for w in witnesses)
+        if any(
+            text != w.item and clues.current.answer(w.op, w.mode, text) == w.actual for w, text in rewritten
+        ):
+            for version in nearest_versions(own):
+                yield (
+                    "normalization",
+                    f"applies {form} as of Unicode {version}",
+                    [{"form": form, "unicode": {"version": version}}],
+                )
 
 
 def _from_witnesses(clues: Clues) -> Iterator[tuple[str, str, list[dict[str, Any]]]]:

@@ -83,7 +83,7 @@ def _contractions(clues: Clues, path: str, written: Fields) -> Iterator[Hypothes
             f"also takes contractions written with {mark}",
             {f"{path}.list": listed + more},
         )
-    for entry in (entry for entry in extra if entry not in listed and len(entry) > 1):
+    for entry in (entry for entry in extra if entry not in listed and entry[1:].isalpha()):
         yield Hypothesis(
             "contraction-list",
             f"has the extra contraction {entry}",
@@ -98,7 +98,8 @@ def rewritten(clues: Clues, *, only_properties: bool = False) -> Iterator[Hypoth
         seen = {source}
         proposals = list(_published_patterns())
         if len(source) <= MAX_EDITED_LENGTH:
-            proposals += _edits(source, parse(source, clues.spec.semantics(step)).branches)
+            shortest = min((witness.item for witness in clues.of("encode", "split")), key=len)
+            proposals += _edits(source, parse(source, clues.spec.semantics(step)).branches, shortest[:3])
         for pattern, summary in proposals:
             if pattern not in seen and not (only_properties and _properties(pattern) == _properties(source)):
                 seen.add(pattern)
@@ -120,7 +121,7 @@ def _published_patterns() -> Iterator[tuple[str, str]]:
                 yield build_pattern(step), f"cuts as the pattern of {name} does"
 
 
-def _edits(source: str, branches: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+def _edits(source: str, branches: tuple[str, ...], suspects: str) -> Iterator[tuple[str, str]]:
     for index, branch in enumerate(branches):
         earlier, later = branches[:index], branches[index + 1 :]
         yield "|".join([*earlier, *later]), f"cuts as if the pattern lacked the branch `{branch}`"
@@ -131,6 +132,8 @@ def _edits(source: str, branches: tuple[str, ...]) -> Iterator[tuple[str, str]]:
             )
         spans = [(found.span(), new) for found in _PARTS.finditer(branch) for new in ("", " ?")]
         spans += [((0, 0), " ?"), ((len(branch), len(branch)), r"[\r\n]*")]
+        members = [f"\\x{ord(c):02X}" for c in suspects if c.isascii() and not c.isalnum()]
+        spans += [((found.end() - 1,) * 2, new) for found in re.finditer(_CLASS, branch) for new in members]
         for found in _ELEMENT.finditer(branch):
             spans += [(found.span(), new) for new in ["", *_SWAPS.get(found[0], [])]]
         for (start, end), new in spans:

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tokspec.diagnosis.hypotheses.clues import Clues, differs, other_values
+from tokspec.diagnosis.hypotheses.clues import Clues, differs, nearest_versions, other_values
 from tokspec.diagnosis.variant import Hypothesis
 from tokspec_reference.spec import step_kind
-from tokspec_reference.unicode.tables import VERSIONS
 
 _PATTERN_STEPS = ("pattern", "replace", "pad")
 _CAUSES = {
@@ -46,7 +45,10 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
         entry = {"characters": r"[\p{Nl}\p{No}]", "like": "中"}
         changes = {"unicode.read_as": [*clues.spec["unicode"].get("read_as", []), entry]}
         yield Hypothesis(
-            "numbers-as-letters", "reads numbers that are not decimal digits as letters", changes
+            "numbers-as-letters",
+            "reads numbers that are not decimal digits as letters",
+            changes,
+            is_guess=True,
         )
 
 
@@ -66,6 +68,6 @@ def _versions(clues: Clues) -> Iterator[Hypothesis]:
         if len(paths) > 1:
             scopes.append((f" in {', '.join(paths)}", [f"{path}.unicode.version" for path in paths], written))
     for where, fields, written in scopes:
-        for version in sorted(VERSIONS, key=lambda other: abs(float(other) - float(written)))[1:]:
+        for version in nearest_versions(written)[1:]:
             summary = f"reads Unicode {version}{where}, the spec says {written}"
             yield Hypothesis("unicode-version", summary, dict.fromkeys(fields, version))

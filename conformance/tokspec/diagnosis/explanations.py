@@ -1,0 +1,68 @@
+"""A confirmed hypothesis with its evidence, and the two ways in which one can still be a wrong cause."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+from typing import Any
+
+from tokspec.diagnosis.evidence import Witness, resembles, shape
+from tokspec.diagnosis.experiments import Candidate, reproduces
+from tokspec.diagnosis.variant import Hypothesis, Variant
+
+
+@dataclass(eq=False)
+class Explanation:
+    candidate: Candidate
+    examples: list[Witness]
+    """Shrunk texts that it reproduces."""
+    explained: list[Witness]
+    rivals: list[str]
+    """What other hypotheses, which no case tells apart from this one, would say."""
+
+
+def is_coincidence(explanation: Explanation, unexplained: Sequence[Witness]) -> bool:
+    """It may fit part of a larger fault by chance. The rest of that fault then looks the same."""
+    candidate = explanation.candidate
+    pairs = [(left, example) for left in unexplained for example in explanation.examples]
+    if candidate.hypothesis.is_guess:
+        return any(resembles(left, example) or resembles(example, left) for left, example in pairs)
+    # A change to one field is doubted only where it has its own say, and says the wrong thing.
+    return any(
+        candidate.before.answer(left.op, left.mode, left.item)
+        != candidate.variant.answer(left.op, left.mode, left.item)
+        for left, example in pairs
+        if (left.op, shape(left)) == (example.op, shape(example))
+    )
+
+
+def fewest(explanations: list[Explanation]) -> list[Explanation]:
+    """Without those that only fitted cases which the later ones explain as well."""
+    for index in reversed(range(len(explanations) - 1)):
+        needless, later = explanations[index], explanations[index + 1 :]
+        hypotheses = [_without(explanation.candidate.hypothesis, needless.candidate) for explanation in later]
+        if None in hypotheses:
+            continue
+        kept = [hypothesis for hypothesis in hypotheses if hypothesis]
+        variants = list(accumulate(kept, Variant.assuming, initial=needless.candidate.before))
+        if all(
+            reproduces(variants[-1], w) for explanation in (needless, *later) for w in explanation.explained
+        ):
+            for explanation, hypothesis, (before, after) in zip(later, kept, pairwise(variants), strict=True):
+                explanation.candidate = Candidate(before, hypothesis, after)
+            later[-1].explained += needless.explained
+            explanations = explanations[:index] + later
+    return explanations
+
+
+def _without(later: Hypothesis, earlier: Candidate) -> Hypothesis | None:
+    """The later hypothesis as it would be alone; None if the earlier one cannot be taken out of it."""
+    changes = dict(later.changes)
+    for key, value in earlier.hypothesis.changes.items():
+        if key == "unicode.read_as" and key in changes:
+            entries: list[Any] = changes[key]
+            changes[key] = [entry for entry in entries if entry != value[-1]]
+        elif any(f"{key}.".startswith(f"{other}.") or other.startswith(f"{key}.") for other in changes):
+            return None
+        elif value is None and key.rpartition(".")[2].isdigit():
+            return None  # It removed a step, so later paths count from another place.
+    return None if later.instead else replace(later, changes=changes)
