@@ -1,5 +1,7 @@
 """What tokspec needs to know about an engine that it can start itself."""
 
+import json
+import os
 import pkgutil
 from collections.abc import Callable
 from contextlib import suppress
@@ -60,6 +62,19 @@ class Adapter:
     def install_command(self) -> str:
         client = "npm" if self.registry == "npm" else "pip"
         return self.install or " ".join([client, "install", self.package or self.name, *self.also_needs])
+
+    def installed_version(self) -> str:
+        """Found without starting the engine. Empty if it is not installed, or is no package."""
+        if self.package is None:
+            return ""
+        if self.registry == "pypi":
+            from importlib.metadata import distributions
+
+            return next((found.version for found in distributions(name=self.package)), "")
+        folders = [folder / "node_modules" for folder in (Path.cwd(), *Path.cwd().parents)]
+        folders += map(Path, filter(None, os.environ.get("NODE_PATH", "").split(os.pathsep)))
+        manifests = (folder / self.package / "package.json" for folder in folders)
+        return next((json.loads(file.read_bytes())["version"] for file in manifests if file.is_file()), "")
 
 
 def python_worker(module: str | Path, *arguments: str) -> Callable[[str], list[str]]:

@@ -111,6 +111,21 @@ def test_a_missing_engine_says_how_to_install_it(name, bare_python, tmp_path, mo
     assert f"{client} install {adapter.package}" in str(raised.value)
 
 
+def test_an_npm_package_is_found_as_a_script_in_this_folder_would_find_it(tmp_path, monkeypatch):
+    adapter = built_in_adapters()["js-tiktoken"]
+    for place, version in (("project/node_modules", "2.0.0"), ("elsewhere", "1.0.0")):
+        (folder := tmp_path / place / "js-tiktoken").mkdir(parents=True)
+        (folder / "package.json").write_text(json.dumps({"version": version}))
+    (tmp_path / "project/inner").mkdir()
+    monkeypatch.setenv("NODE_PATH", str(tmp_path / "elsewhere"))
+    for folder, version in (("project/inner", "2.0.0"), (".", "1.0.0")):
+        monkeypatch.chdir(tmp_path / folder)
+        session = Session(parse_engine("js-tiktoken"), source("bytes"))
+        with pytest.raises(UnsupportedError, match="Cannot find module"), session:
+            pass
+        assert session.version == adapter.installed_version() == version
+
+
 def test_without_node_that_is_what_is_missing(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(MissingEngineError, match=r"needs Node\.js"):
