@@ -21,6 +21,7 @@ DOCUMENT_CHARACTERS = 8000
 
 # Each package, and its files that hold plain text.
 PROSE = {"python3.11-doc": "**/_sources/**/*.txt", "fortunes": "**/fortunes/*"}
+MORE_PROSE = {"linux-doc-6.1": "**/_sources/**/*.txt"}
 MULTILINGUAL = {
     **{
         f"debian-reference-{name}": "**/*.txt.gz" for name in ("ja", "zh-cn", "zh-tw", "de", "fr", "es", "id")
@@ -31,7 +32,7 @@ MULTILINGUAL = {
 
 
 def prose(size: int) -> list[str]:
-    return _take(_in_turn(PROSE), size)
+    return _take(chain.from_iterable(map(_in_turn, (PROSE, MORE_PROSE))), size)
 
 
 def multilingual(size: int) -> list[str]:

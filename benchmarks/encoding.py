@@ -36,7 +36,7 @@ def emoji(size):
 
 
 def mixed(size):
-    prose = corpora.prose(min(size // 2, 13_000_000))
+    prose = corpora.prose(size // 2)
     documents = [*prose, *corpora.code(size - len("".join(prose).encode()))]
     random.Random(0).shuffle(documents)
     return documents

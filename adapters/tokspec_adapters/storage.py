@@ -13,6 +13,8 @@ from platformdirs import user_cache_path
 
 from tokspec_reference.errors import TokspecError
 
+MAX_FILE_BYTES = 500_000_000
+"""For a vocabulary or a tokenizer file."""
 MAX_CACHE_ENTRIES = 60
 """Of each kind. The oldest go first."""
 

@@ -8,10 +8,10 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tokspec.api import Report, Tokenizer, TokspecError, check, load, pin
+    from tokspec.api import Report, StreamDecoder, Tokenizer, TokspecError, check, load, pin
     from tokspec.testing.callables import engine
 
-__all__ = ["Report", "Tokenizer", "TokspecError", "check", "engine", "load", "pin"]
+__all__ = ["Report", "StreamDecoder", "Tokenizer", "TokspecError", "check", "engine", "load", "pin"]
 
 
 def __getattr__(name: str) -> Any:

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any
 from tokspec.reports.model import Report
 from tokspec.sources.specs import open_source
 from tokspec_reference.errors import TokspecError
+from tokspec_reference.streaming import StreamDecoder
 from tokspec_reference.tokenizer import Tokenizer
 
 if TYPE_CHECKING:
     from tokspec.pinning.request import Request
     from tokspec_adapters.engine import Engine
 
-__all__ = ["Report", "Tokenizer", "TokspecError", "check", "load", "pin"]
+__all__ = ["Report", "StreamDecoder", "Tokenizer", "TokspecError", "check", "load", "pin"]
 
 Paths = str | Path | Sequence[str | Path]
 

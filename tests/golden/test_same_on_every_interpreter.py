@@ -34,6 +34,8 @@ RECENT = [
 ]
 COMMON = [*"aA1 .\n\x1c\x85\u0301\u0323Σİſ", "'s", "'LL", "  "]
 
+pytestmark = pytest.mark.portable
+
 
 def seeded_texts():
     roll = random.Random(0).random  # The one method that Python promises not to change.

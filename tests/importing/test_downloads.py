@@ -93,3 +93,10 @@ def test_a_gated_model_says_how_to_supply_it(server, tmp_path, command):
     assert done.returncode == 2
     assert "accept its terms" in done.stderr
     assert any("gated" in path for path in server.requests)
+
+
+def test_a_download_past_the_size_limit_is_refused(server, tmp_path, monkeypatch):
+    monkeypatch.setattr("tokspec.sources.download.MAX_FILE_BYTES", 1_000)
+    with pytest.raises(VocabularyError, match="larger than 1,000 bytes"):
+        encode_hello(f"{server.url}/whole")
+    assert cached(tmp_path) == []

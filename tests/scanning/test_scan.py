@@ -29,7 +29,7 @@ def documents(count):
 @pytest.fixture(scope="module")
 def large_corpus(tmp_path_factory):
     path = tmp_path_factory.mktemp("corpus") / "large.txt"
-    path.write_text("\n".join(documents(12_000)))
+    path.write_text("\n".join(documents(8_000)))
     return path
 
 
@@ -41,11 +41,11 @@ def large_scan(large_corpus):
 
 def test_shares_causes_and_places_with_no_document_in_the_report(large_scan, large_corpus):
     agreeing, diverging = large_scan[1]
-    assert (agreeing["verdict"], agreeing["cases"]) == ("agrees", 12_000)
+    assert (agreeing["verdict"], agreeing["cases"]) == ("agrees", 8_000)
     [finding] = diverging["findings"]
-    assert (finding["cause"], finding["text"], finding["count"]) == ("underscore-lost", "_", 1_200)
-    assert (finding["file"], finding["row"], finding["tokens"]) == (str(large_corpus), 3, 1_200)
-    assert diverging["corpus"]["affected_documents"] == 1_200
+    assert (finding["cause"], finding["text"], finding["count"]) == ("underscore-lost", "_", 800)
+    assert (finding["file"], finding["row"], finding["tokens"]) == (str(large_corpus), 3, 800)
+    assert diverging["corpus"]["affected_documents"] == 800
     assert "password" not in json.dumps(large_scan[1])
 
 

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from tokspec_adapters.storage import MAX_FILE_BYTES
 from tokspec_reference.errors import TokspecError, VocabularyError
 
-MAX_BYTES = 500_000_000
 FORMAT_NAMES = (
     "tokenizer.json, a SentencePiece model, tekken JSON, GGUF, vocab.json with merges.txt, vocab.txt, "
     "tiktoken ranks, subword-nmt codes and Marian's .fsv"
@@ -56,8 +56,10 @@ def identify(path: Path) -> TokenizerFile:
         with path.open("rb") as file:
             if file.read(4) == b"GGUF":
                 return TokenizerFile(path, "gguf", None)
-        if path.stat().st_size > MAX_BYTES:
-            raise VocabularyError(f"a tokenizer file other than GGUF may hold at most {MAX_BYTES:,} bytes")
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise VocabularyError(
+                f"a tokenizer file other than GGUF may hold at most {MAX_FILE_BYTES:,} bytes"
+            )
         return TokenizerFile(path, *_format_of(path.read_bytes()))
 
 

@@ -29,10 +29,10 @@ def code_fingerprint() -> str:
     for folder in (
         product / "cases",
         product / "automata",
-        *tokspec_reference.__path__,
-        *tokspec_spec.__path__,
+        Path(tokspec_reference.__path__[0]),
+        tokspec_spec.ROOT,
     ):
-        for file in sorted(Path(folder).rglob("*")):
+        for file in sorted(folder.rglob("*")):
             if file.suffix in (".py", ".json", ".yaml"):
                 digest.update(file.read_bytes())
     return digest.hexdigest()

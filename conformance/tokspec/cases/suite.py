@@ -20,6 +20,7 @@ from tokspec.cases.stored import stored_suite
 from tokspec.cases.written import WrittenCase, golden_cases, user_cases
 from tokspec_adapters.protocol import Op
 from tokspec_adapters.source import Source
+from tokspec_adapters.workers.probing import MAX_PROBED_LENGTH
 from tokspec_reference.errors import TextError, TokspecError, suggestion
 from tokspec_reference.spec import Spec, step_kind
 from tokspec_reference.tokenizer import MODES, Tokenizer
@@ -125,7 +126,9 @@ class _Builder:
             for mode in MODES:
                 self._add_group(made, "encode", mode, [text for text in texts if text in with_tokens])
         if self._splits and (made.shows_cuts or not self._has_ids):
-            self._add_group(made, "split", ANY_MODE, texts)
+            # Beside ids, pieces are compared only in texts short enough for a probe to show them.
+            short = [text for text in texts if len(text) <= MAX_PROBED_LENGTH]
+            self._add_group(made, "split", ANY_MODE, short if self._has_ids else texts)
 
     def _add_decoding(self, name: str, lists: list[list[int]], *, stream: bool = False) -> None:
         made = Texts(name, [], "")

@@ -4,9 +4,13 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tokspec_reference.errors import TextError, TokspecError
+
+if TYPE_CHECKING:
+    from tokspec_reference.factors.tokenizer import FactoredTokenizer
+    from tokspec_reference.tokenizer import Tokenizer
 
 
 def standard_input() -> str:
@@ -52,7 +56,9 @@ def parse_ids(text: str) -> list[int]:
     return [int(word) for word in words if word]
 
 
-def with_factors(tokenizer: Any) -> Any:
-    if "factors" not in tokenizer.spec.fields:
+def with_factors(tokenizer: "Tokenizer") -> "FactoredTokenizer":
+    from tokspec_reference.factors.tokenizer import FactoredTokenizer
+
+    if not isinstance(tokenizer, FactoredTokenizer):
         raise TokspecError(f"--factored needs a spec with factors, and {tokenizer.spec.name} has none")
     return tokenizer

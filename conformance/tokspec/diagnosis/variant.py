@@ -58,6 +58,9 @@ class Variant:
         except TextError:
             return None
 
+    def answers(self, op: Op, mode: str, items: list[Any]) -> list[Any]:
+        return [self.answer(op, mode, item) for item in items]
+
     def assuming(self, hypothesis: Hypothesis) -> "Variant":
         if hypothesis.instead:
             return Variant(source_of(hypothesis.instead, offline=True).tokenizer)

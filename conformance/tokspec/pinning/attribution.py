@@ -97,8 +97,8 @@ def _gives(variant: Variant, change: Change, answer: Any) -> bool:
 
 def _hypotheses(findings: Sequence[Finding]) -> list[Hypothesis]:
     """The changes to the reference that confirmed these findings."""
-    return [
-        Hypothesis(found.cause, gist(found), found.changes, *(name in found.assumes for name in ASSUMPTIONS))
-        for found in findings
-        if found.changes or found.assumes
-    ]
+    hypotheses = []
+    for found in (found for found in findings if found.changes or found.assumes):
+        habits: dict[str, Any] = {name: name in found.assumes for name in ASSUMPTIONS}
+        hypotheses.append(Hypothesis(found.cause, gist(found), found.changes, **habits))
+    return hypotheses

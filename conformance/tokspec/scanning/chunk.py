@@ -1,6 +1,7 @@
 """Scans one chunk of a corpus. This is the code that runs on each core, or on each Dask worker."""
 
 import threading
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
@@ -110,50 +111,44 @@ class _Scanner:
     def _attribute(
         self, index: int, causes: list[Hypothesis], witness: Witness, where: Document, tally: EngineTally
     ) -> None:
-        session, op, mode = self._sessions[index], witness.op, witness.mode
-
-        def count(
-            cause: str, summary: str, tokens: int, part: Witness, before: Variant, shrinker: Shrinker
-        ) -> None:
-            if summary not in tally.findings:
-                finding = self._example(session, shrinker.shrink(part, before.answer), cause, summary)
-                tally.findings[summary] = replace(finding, file=where.file, row=where.row, tokens=0)
-            finding = tally.findings[summary]
-            finding.count, finding.tokens = finding.count + 1, (finding.tokens or 0) + tokens
-
+        session = self._sessions[index]
         tally.documents += 1
-        if isinstance(witness.actual, Failure):
-            kind, lost = witness.actual.kind, len(witness.expected)
-            tally.tokens += lost
-            return count(
-                kind, FAILURE_SUMMARIES[kind], lost, witness, self._reference, Shrinker.against(session)
-            )
         tally.tokens += tokens_affected(witness.expected, witness.actual)
+        for cause, summary, part, before, after in self._parts(index, causes, witness):
+            if summary not in tally.findings:
+                # What a confirmed cause changes can be shrunk without the engine.
+                shrinker = Shrinker(after.answers) if after else Shrinker.against(session)
+                finding = self._example(session, shrinker.shrink(part, before.answer), cause, summary)
+                tally.findings[summary] = replace(finding, file=where.file, row=where.row)
+            finding = tally.findings[summary]
+            finding.count += 1
+            finding.tokens = (finding.tokens or 0) + tokens_affected(part.expected, part.actual)
+
+    def _parts(
+        self, index: int, causes: list[Hypothesis], witness: Witness
+    ) -> Iterator[tuple[str, str, Witness, Variant, Variant | None]]:
+        """Each cause's share of a divergence, with the reference before and after that cause is assumed."""
+        if isinstance(witness.actual, Failure):
+            yield witness.actual.kind, FAILURE_SUMMARIES[witness.actual.kind], witness, self._reference, None
+            return
         if index not in self._chains:
             self._chains[index] = list(accumulate(causes, Variant.assuming, initial=self._reference))
-        so_far = witness.expected
-        for cause, (before, after) in zip(causes, pairwise(self._chains[index]), strict=True):
-            if so_far != witness.actual and (changed := after.answer(op, mode, witness.item) or []) != so_far:
-                offline = Shrinker(
-                    lambda *asked, after=after: [after.answer(op, mode, text) for text in asked[2]]
-                )  # type: ignore[misc]
-                part = replace(witness, expected=so_far, actual=changed)
-                count(cause.cause, cause.summary, tokens_affected(so_far, changed), part, before, offline)
+        chain, so_far = self._chains[index], witness.expected
+        for cause, (before, after) in zip(causes, pairwise(chain), strict=True):
+            if so_far == witness.actual:
+                return
+            if (changed := after.answer(witness.op, witness.mode, witness.item) or []) != so_far:
+                yield (
+                    cause.cause,
+                    cause.summary,
+                    replace(witness, expected=so_far, actual=changed),
+                    before,
+                    after,
+                )
                 so_far = changed
         if so_far != witness.actual:
-            summary, tokens = (
-                "no change to the spec that was tried reproduces it",
-                tokens_affected(so_far, witness.actual),
-            )
-            count(
-                UNEXPLAINED,
-                summary,
-                tokens,
-                replace(witness, expected=so_far),
-                self._chains[index][-1],
-                Shrinker.against(session),
-            )
-        return None
+            summary = "no change to the spec that was tried reproduces it"
+            yield UNEXPLAINED, summary, replace(witness, expected=so_far), chain[-1], None
 
     def _example(self, session: Session, shrunk: Witness, cause: str, summary: str) -> Finding:
         op, mode, text = shrunk.op, shrunk.mode, shrunk.item

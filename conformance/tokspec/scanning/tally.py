@@ -1,10 +1,11 @@
 """What a scan has counted. Tallies add up in corpus order, so the result is the same however it was run."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tokspec.reports.model import Finding
+from tokspec_adapters.protocol import Failure
 
 MAX_NAMED_ROWS = 100
 
@@ -51,7 +52,7 @@ class Tally:
             EngineTally(**engine | {"findings": {key: Finding(**f) for key, f in engine["findings"].items()}})
             for engine in fields["engines"]
         ]
-        return cls(**fields | {"engines": engines})
+        return replace(cls(**fields), engines=engines)
 
     def add(self, later: "Tally") -> None:
         self.chunks += later.chunks
@@ -63,6 +64,7 @@ class Tally:
             mine.add(theirs)
 
 
-def tokens_affected(expected: list[Any], actual: list[Any]) -> int:
+def tokens_affected(expected: list[Any], actual: list[Any] | Failure) -> int:
     """How many of the expected tokens are missing, wherever they stand; at least one if anything differs."""
-    return int(expected != actual) and max(1, (Counter(expected) - Counter(actual)).total())
+    given = Counter([] if isinstance(actual, Failure) else actual)
+    return int(expected != actual) and max(1, (Counter(expected) - given).total())

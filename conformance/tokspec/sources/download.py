@@ -7,16 +7,36 @@ from pathlib import Path
 import pooch
 
 from tokspec.sources.hub import GATED_ADVICE
+from tokspec_adapters.storage import MAX_FILE_BYTES
 from tokspec_reference.errors import VocabularyError
 
 TIMEOUT_SECONDS = 60
+
+
+class _SizeLimit:
+    """Stands where pooch would show progress, which is how it tells what has arrived."""
+
+    total = 0
+    _received = 0
+
+    def update(self, count: int) -> None:
+        self._received += count
+        if max(self.total, self._received) > MAX_FILE_BYTES:
+            raise VocabularyError(f"it is larger than {MAX_FILE_BYTES:,} bytes")
+
+    def reset(self) -> None:
+        self._received = 0
+
+    close = reset
 
 
 def download(address: str, target: Path) -> Path:
     """The target's name is the SHA-256 that the file must have."""
     url, headers = _hub_request(address) if address.startswith("hf:") else (address, {})
     pooch.get_logger().setLevel(logging.WARNING)
-    downloader = pooch.HTTPDownloader(headers=headers, timeout=TIMEOUT_SECONDS)
+    downloader = pooch.HTTPDownloader(
+        headers=headers, timeout=TIMEOUT_SECONDS, progressbar=_SizeLimit(), chunk_size=1 << 16
+    )
     try:
         return Path(
             pooch.retrieve(url, f"sha256:{target.name}", target.name, target.parent, downloader=downloader)

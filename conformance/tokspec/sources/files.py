@@ -7,7 +7,7 @@ from operator import getitem
 from pathlib import Path
 from typing import Any
 
-from tokspec_adapters.storage import cache_folder, file_sha256
+from tokspec_adapters.storage import MAX_FILE_BYTES, cache_folder, file_sha256
 from tokspec_reference.documents import FieldPath
 from tokspec_reference.errors import VocabularyError
 from tokspec_reference.spec import Spec
@@ -24,6 +24,8 @@ def locate(spec: Spec, path: FieldPath, *, offline: bool) -> Path:
     entry: Mapping[str, Any] = reduce(getitem, path, spec.fields)  # type: ignore[arg-type]
     cached = cache_folder("vocabularies") / entry["sha256"]
     named = [file for folder in spec.folders if os.path.isfile(file := folder / entry.get("file", ""))]
+    if named and named[0].stat().st_size > MAX_FILE_BYTES and entry.get("format") != "gguf":
+        raise spec.error((*path, "file"), f"{named[0]} is larger than {MAX_FILE_BYTES:,} bytes")
     if named and file_sha256(named[0]) != entry["sha256"] and len(spec.folders) == 1:
         raise _wrong_hash(spec, path, named[0])
     for candidate in (*named, *_candidates(spec, entry), cached):

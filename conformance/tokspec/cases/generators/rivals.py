@@ -30,7 +30,7 @@ def near_ties(material: Material) -> Iterator[str]:
     for rivals in (*after.values(), *before.values()):
         rivals.sort()
     for token, cuts in halves.items():
-        contests = []
+        contests: list[tuple[float, str]] = []
         for head, tail in cuts:
             if head in scores:
                 contests += (

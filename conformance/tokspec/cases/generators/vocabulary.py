@@ -7,6 +7,7 @@ from tokspec.cases.material import Material, packed, spread
 from tokspec.cases.model import Texts
 from tokspec_reference.byte_display import displayed_bytes
 from tokspec_reference.errors import TextError
+from tokspec_reference.factors.tokenizer import FactoredTokenizer
 
 MAX_SINGLE_TEXTS = 6_000
 _PACK = 24
@@ -69,7 +70,7 @@ def identity_probes(material: Material) -> Iterator[Texts]:
 
 def factored_samples(material: Material) -> Iterator[Texts]:
     """A spec whose input is factored text takes almost none of the other texts."""
-    if samples := getattr(material.tokenizer, "sample_texts", list)():
+    if isinstance(material.tokenizer, FactoredTokenizer) and (samples := material.tokenizer.sample_texts()):
         yield Texts("factored", samples, "factored tokens")
 
 

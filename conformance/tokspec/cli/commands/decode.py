@@ -32,7 +32,7 @@ def command(
     if jsonl and ids:
         raise click.UsageError("--jsonl reads standard input, so it takes no ID")
     tokenizer = open_source(spec, overrides, offline=offline).tokenizer
-    convert = with_factors(tokenizer).unfactored if factored else tokenizer.decode
+    convert: Any = with_factors(tokenizer).unfactored if factored else tokenizer.decode
     if jsonl:
         wanted = (str, "a JSON string") if factored else (list, "an array of ids, such as [15496, 995]")
         sys.stdout.writelines(map_json_lines(convert, *wanted))
