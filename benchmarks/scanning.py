@@ -60,7 +60,7 @@ def main():
             large = cost([*scan, *[corpus] * given.times])
             growth = large.megabytes / small.megabytes - 1
             print(
-                f"{given.megabytes * given.times} MB: scan {large.seconds:.1f} s, {large.megabytes:.0f} MB ({growth:+.0%})"
+                f"{given.times} times that: {large.seconds:.1f} s, {large.megabytes:.0f} MB ({growth:+.0%})"
             )
     return None
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import regex
 
-from faults.ports import CL100K, GPT2, O200K, JsonPort, PiecesPort, RanksPort, unicode_set
 from tokspec_reference.unicode.charset import CharSet
+
+from .ports import CL100K, GPT2, O200K, JsonPort, PiecesPort, RanksPort, unicode_set
 
 CUTTING = ("pattern", "contraction-list", "contraction-case", "digit-group", "anchors", "character-class")
 CUTTING += ("unmatched-text", "counted-possessive")

@@ -1,7 +1,5 @@
 """The rows of `tokspec list`."""
 
-from importlib.metadata import distributions
-
 from tokspec.diagnosis import causes as catalogue_of_causes
 from tokspec.sources.specs import is_embedded
 from tokspec_adapters.adapter import all_adapters
@@ -26,9 +24,8 @@ def specs() -> list[dict[str, str]]:
 def engines() -> list[dict[str, str]]:
     rows = []
     for name, adapter in sorted(all_adapters().items()):
-        installed = next(iter(distributions(name=adapter.package)), None) if adapter.package else None
-        needs_install = not installed and (adapter.package or adapter.install)
-        version = installed.version if installed else ""
+        version = adapter.installed_version()
+        needs_install = not version and (adapter.package or adapter.install)
         rows.append(
             {"name": name, "installed": version, "install": adapter.install_command if needs_install else ""}
         )

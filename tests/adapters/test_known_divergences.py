@@ -15,7 +15,8 @@ pytestmark = pytest.mark.slow_install
 OLD, NEW = "tokenizers==0.23.3", "tokenizers==1.0.1"
 TOKIE, JS_TIKTOKEN = "tokie==0.1.4", "js-tiktoken==1.0.21"
 TOKENIZERS_JS = "@huggingface/tokenizers==0.2.0"
-CUTS = "pattern character-class"
+# These engines split by hand, in ways that no one change to a pattern describes.
+CUTS = "pattern character-class unexplained"
 
 # Spec, engine, baseline, a text that shows it, and the causes that would be right.
 SEEN = [
@@ -66,6 +67,8 @@ def test_it_is_found_with_a_cause_that_reproduces_it(spec, engine, against, text
     assert ids != source(spec).tokenizer.encode(text), "the engine does not diverge on this text"
 
     def reproduces(finding):
+        if finding.cause == "unexplained":
+            return finding.op == "encode"
         return finding.cause == "wrong-vocabulary" or tokspec.load(spec, finding.changes).encode(text) == ids
 
     named = [finding for finding in findings if finding.cause in causes.split()]

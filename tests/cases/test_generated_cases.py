@@ -15,7 +15,7 @@ from tokspec_reference.unicode.charset import EVERYTHING
 
 def test_cases_are_the_same_each_time_and_an_engine_passes_them(tmp_path):
     tiktoken = pytest.importorskip("tiktoken")
-    from peers import tiktoken_arguments
+    from benchmarks.peers import tiktoken_arguments
 
     runs = [
         run_tokspec(

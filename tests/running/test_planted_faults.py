@@ -1,10 +1,10 @@
 """A sample of the benchmark's faults, on the embedded vocabularies. The ports are real engines."""
 
 import pytest
+from benchmarks.faults.planted import pieces_faults, ranks_faults, setting, wordpiece_faults
+from benchmarks.faults.ports import RanksPort
 
 import tokspec
-from faults.planted import pieces_faults, ranks_faults, setting, wordpiece_faults
-from faults.ports import RanksPort
 from tokspec.diagnosis.causes import causes
 
 pytestmark = pytest.mark.tokenizers_0

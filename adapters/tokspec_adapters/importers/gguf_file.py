@@ -19,7 +19,7 @@ MAX_HASHED_BYTES = 200_000_000
 
 _CONTROL, _USER_DEFINED = 3, 4
 # The catalogue spec whose way of cutting text each value of tokenizer.ggml.pre names.
-_PRE_TOKENIZERS = {
+PRE_TOKENIZERS = {
     **dict.fromkeys(("gpt-2", "phi-2", "roberta-bpe"), "gpt2"),
     **dict.fromkeys(("llama-bpe", "llama3", "llama-v3"), "llama3"),
     **dict.fromkeys(("qwen2", "deepseek-r1-qwen"), "qwen3"),
@@ -77,12 +77,12 @@ def _is_understood(key: str) -> bool:
 
 def _byte_pairs(values: dict[str, Any], vocabulary: Vocabulary, like: Spec | None = None) -> Imported:
     name = values.get("pre", "(none)")
-    if not like and name not in _PRE_TOKENIZERS:
-        known = f"These are known: {', '.join(_PRE_TOKENIZERS)}. For another, pass --like SPEC."
+    if not like and name not in PRE_TOKENIZERS:
+        known = f"These are known: {', '.join(PRE_TOKENIZERS)}. For another, pass --like SPEC."
         raise UnsupportedError(
             f"tokenizer.ggml.pre {name} names a pattern that the file does not hold. {known}"
         )
-    like = like or load_spec(catalogue()[_PRE_TOKENIZERS[name]])
+    like = like or load_spec(catalogue()[PRE_TOKENIZERS[name]])
     fields = authority("tokenizers", "0.23.3")
     fields |= {
         key: like.written[key]

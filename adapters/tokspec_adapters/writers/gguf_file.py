@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from tokspec_adapters.importers.gguf_file import _PRE_TOKENIZERS
+from tokspec_adapters.importers.gguf_file import PRE_TOKENIZERS
 from tokspec_adapters.writers import sentencepiece_file
 from tokspec_adapters.writers.merges import merge_list
 from tokspec_adapters.writers.refusal import CannotHoldError
@@ -62,9 +62,9 @@ def _add_byte_pairs(writer: Any, tokenizer: Tokenizer) -> None:
     spec, model = tokenizer.spec, tokenizer.spec["model"]
     if model["kind"] != "bpe" or model["continuation_prefix"] or model["end_of_word"]:
         raise CannotHoldError("over bytes, GGUF holds only BPE without marks")
-    name = next((pre for pre, like in _PRE_TOKENIZERS.items() if _cuts_like(spec, like)), None)
+    name = next((pre for pre, like in PRE_TOKENIZERS.items() if _cuts_like(spec, like)), None)
     if name is None:
-        known = ", ".join(dict.fromkeys(_PRE_TOKENIZERS.values()))
+        known = ", ".join(dict.fromkeys(PRE_TOKENIZERS.values()))
         raise CannotHoldError(f"GGUF names its pattern, and the names known are those for {known}")
     writer.add_tokenizer_model("gpt2")
     writer.add_tokenizer_pre(name)

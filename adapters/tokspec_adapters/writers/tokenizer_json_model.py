@@ -105,7 +105,8 @@ def _bpe(fields: Fields, tokenizer: Tokenizer, ids: dict[str, int]) -> Component
         "byte_fallback": fields.get("byte_fallback", False),
         "ignore_merges": fields.get("whole_piece_lookup", False),
         "vocab": ids,
-        "merges": merges,
+        # Releases before 0.20 read only the first form, which cannot hold a space.
+        "merges": merges if " " in "".join(ids) else list(map(" ".join, merges)),
     }
 
 

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -39,6 +40,12 @@ def _value(field: str, text: str) -> Any:
     return text if is_pattern or not text.strip() else parse_document(text, f"--set {field}").data
 
 
+def _offline(_context: click.Context, _option: click.Parameter, offline: bool) -> bool:
+    if offline:
+        os.environ["HF_HUB_OFFLINE"] = "1"  # Every download, and every child process, heeds this.
+    return offline
+
+
 spec_options = together(
     click.option(
         "--set",
@@ -48,7 +55,9 @@ spec_options = together(
         callback=_overrides,
         help="Override a spec field, as in unicode.version=15.0.",
     ),
-    click.option("--offline", is_flag=True, help="Never download a vocabulary."),
+    click.option(
+        "--offline", is_flag=True, callback=_offline, help="Never download a vocabulary or an engine."
+    ),
 )
 engine_options = together(
     click.option(

@@ -91,7 +91,11 @@ def run_options(given: dict[str, Any], status: Callable[[str, int, int], None]) 
     from tokspec.running.choosing import choose_engines
     from tokspec.running.runner import Options
 
-    against = choose_engines([given["against"]], given["python"])[0] if given.get("against") else None
+    against = (
+        choose_engines([given["against"]], given["python"], given["offline"])[0]
+        if given.get("against")
+        else None
+    )
     names = ("depth", "case_files", "golden", "timeout", "require", "accept")
     return Options(**{name: given[name] for name in names}, against=against, status=status)
 
@@ -100,7 +104,7 @@ def run_report(given: dict[str, Any]) -> "Report":
     from tokspec.running.choosing import choose_engines, choose_sources
     from tokspec.running.runner import run
 
-    engines = choose_engines(given["engines"], given["python"])
+    engines = choose_engines(given["engines"], given["python"], given["offline"])
     sources = choose_sources(given["specs"], given["overrides"], given["offline"])
     with progress() as status:
         return run(

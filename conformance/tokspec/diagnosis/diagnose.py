@@ -6,7 +6,7 @@ from typing import Any
 from tokspec.diagnosis import leftovers
 from tokspec.diagnosis.class_difference import code_points
 from tokspec.diagnosis.evidence import Witness, rarity
-from tokspec.diagnosis.explanations import Explanation
+from tokspec.diagnosis.explanations import Explanation, grouped
 from tokspec.diagnosis.findings import describe
 from tokspec.diagnosis.search import Search
 from tokspec.diagnosis.shrinking import Oracle
@@ -27,10 +27,11 @@ def diagnose(session: Session, trial: Trial, baseline: tuple[Session, Trial] | N
         start, oracle, unknown = fitted.current, _asking(baseline[0]), fitted.remaining
     search = Search(session, trial, start, unknown).run()
     rest = search.remaining + search.unreachable
-    findings = [_finding(session, found, oracle) for found in search.explanations]
+    explanations = grouped(search.explanations)
+    findings = [_finding(session, found, oracle) for found in explanations]
     if len(findings) == 1 and not rest and not search.failures:
         findings[0].summary += "; with that changed it agrees on all cases"
-    for finding, found in zip(findings, search.explanations, strict=True):
+    for finding, found in zip(findings, explanations, strict=True):
         finding.summary += (
             f". No case tells that apart from: {'; '.join(found.rivals)}" if found.rivals else ""
         )

@@ -66,3 +66,23 @@ def _without(later: Hypothesis, earlier: Candidate) -> Hypothesis | None:
         elif value is None and key.rpartition(".")[2].isdigit():
             return None  # It removed a step, so later paths count from another place.
     return None if later.instead else replace(later, changes=changes)
+
+
+def grouped(explanations: list[Explanation]) -> list[Explanation]:
+    """One for a run that has the same cause in several tokens. Each lists all tokens, so the last holds."""
+    kept: list[Explanation] = []
+    for explanation in explanations:
+        new, old = explanation.candidate, kept[-1].candidate if kept else None
+        if old and old.hypothesis.cause == new.hypothesis.cause and _lists_tokens(old) and _lists_tokens(new):
+            first = kept.pop()
+            hypothesis = replace(
+                new.hypothesis, summary=f"{old.hypothesis.summary}; {new.hypothesis.summary}"
+            )
+            joint = Candidate(old.before, hypothesis, new.variant)
+            explanation = Explanation(joint, first.examples, first.explained + explanation.explained, [])
+        kept.append(explanation)
+    return kept
+
+
+def _lists_tokens(candidate: Candidate) -> bool:
+    return "special_tokens" in candidate.hypothesis.changes

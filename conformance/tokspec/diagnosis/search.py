@@ -10,12 +10,15 @@ from tokspec.diagnosis.experiments import Agreement, Candidate, candidates, repr
 from tokspec.diagnosis.explanations import Explanation, fewest, is_coincidence
 from tokspec.diagnosis.hypotheses import Clues, tiers
 from tokspec.diagnosis.shrinking import Shrinker
-from tokspec.diagnosis.variant import Variant
+from tokspec.diagnosis.variant import Hypothesis, Variant
 from tokspec.running.trial import Trial
 from tokspec_adapters.protocol import Failure
 from tokspec_adapters.session import Session
 
 MAX_CAUSES = 12
+MAX_GUESSES = 4
+MIN_CASES_FOR_GUESSES = 5_000
+_MAX_COMPLETIONS = 2
 MAX_WITNESS_LENGTH = 2_000
 """No field of a spec needs a longer text to show, so longer ones are not experimented on."""
 _WITNESSES = 12
@@ -36,6 +39,7 @@ class Search:
         self.unreachable = [w for w in answered if w.key in keys]
         self.remaining = [w for w in answered if w.key not in keys]
         self._agreement = Agreement(trial, [*differing, *unknown])
+        self._cases, self._completions = trial.cases, 0
         self._shrunk: dict[object, Witness] = {}
 
     @property
@@ -61,7 +65,7 @@ class Search:
         for hypotheses, filters in (
             tiers(Clues(self._session, self.current, shrunk, self.remaining)) if shrunk else ()
         ):
-            ranked = candidates(self.current, hypotheses, filters, self.remaining)
+            ranked = candidates(self.current, filter(self._may_try, hypotheses), filters, self.remaining)
             for index, candidate in enumerate(ranked):
                 if not self._agreement.broken_by([candidate], thorough=thorough):
                     rivals = self._rivals(candidate, ranked[index + 1 :])
@@ -74,14 +78,19 @@ class Search:
             return True
         return False
 
+    def _may_try(self, hypothesis: Hypothesis) -> bool:
+        """A guess needs many cases that could refute it, and a pile of guesses explains nothing."""
+        guesses = sum(explanation.candidate.hypothesis.is_guess for explanation in self.explanations)
+        return not hypothesis.is_guess or (self._cases >= MIN_CASES_FOR_GUESSES and guesses < MAX_GUESSES)
+
     def _completed(self, candidate: Candidate, thorough: bool) -> Candidate:
-        if not candidate.hypothesis.complete:
-            return candidate
-        whole = candidate.hypothesis.complete()
-        completed = Candidate(candidate.before, whole, candidate.before.assuming(whole))
-        if self._agreement.broken_by([completed], thorough=thorough):
-            return replace(candidate, hypothesis=replace(candidate.hypothesis, complete=None))
-        return completed
+        if candidate.hypothesis.complete and self._completions < _MAX_COMPLETIONS:
+            self._completions += 1
+            whole = candidate.hypothesis.complete()
+            completed = Candidate(candidate.before, whole, candidate.before.assuming(whole))
+            if not self._agreement.broken_by([completed], thorough=thorough):
+                return completed
+        return replace(candidate, hypothesis=replace(candidate.hypothesis, complete=None))
 
     def _pairs(self, near_misses: list[Candidate], shrunk: list[Witness]) -> Iterator[list[Candidate]]:
         """Two faults can cancel out on a few cases, so that assuming either alone seems to break them."""
@@ -91,7 +100,7 @@ class Search:
             broken = self._agreement.broken_by([first], limit=3)
             if rest := [w for w in shrunk if not reproduces(first.variant, w)]:
                 hypotheses, _ = next(tiers(Clues(self._session, first.variant, [*broken, *rest], rest)))
-                for second in candidates(first.variant, hypotheses, broken, []):
+                for second in candidates(first.variant, filter(self._may_try, hypotheses), broken, []):
                     if any(reproduces(second.variant, w) for w in rest) and not self._agreement.broken_by(
                         [first, second]
                     ):

@@ -10,11 +10,11 @@ from tokspec_adapters.source import Source
 from tokspec_reference.spec import catalogue, load_spec
 
 
-def choose_engines(named: Sequence[str | Engine], python: str | None = None) -> list[Engine]:
+def choose_engines(named: Sequence[str], python: str | None = None, offline: bool = False) -> list[Engine]:
     """Those named, or else the usual ones. One that is not installed says so in the report."""
     usual = [name for name, adapter in built_in_adapters().items() if adapter.by_default]
     names = named or sorted(usual, key=lambda name: (name.startswith("re"), name))
-    return [name if isinstance(name, Engine) else parse_engine(name, python) for name in dict.fromkeys(names)]
+    return [parse_engine(name, python, offline) for name in dict.fromkeys(names)]
 
 
 def choose_sources(named: Sequence[str], overrides: Mapping[str, Any], offline: bool) -> list[Source]:

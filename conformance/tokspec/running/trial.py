@@ -1,12 +1,12 @@
 """Puts a suite to an engine, and keeps its answers beside the expected ones."""
 
-import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tokspec.cases.model import ANY_MODE, CaseGroup
+from tokspec.running.long_texts import Ladder
 from tokspec_adapters.protocol import Answer, Failure, Op
 from tokspec_adapters.session import Session
 from tokspec_reference.tokenizer import MODES
@@ -65,7 +65,7 @@ def ask(
 
 def run_trial(session: Session, groups: list[CaseGroup], progress: Progress | None = None) -> Trial:
     trial, skipped, frame = Trial(), Counter[tuple[str, str]](), session.source.spec["frame"]
-    growth = _Growth(session)
+    ladder = Ladder(session.timeout)
     for group in groups:
         mode = mode_for(group, session)
         if group.op not in session.ops or mode is None:
@@ -79,7 +79,7 @@ def run_trial(session: Session, groups: list[CaseGroup], progress: Progress | No
                 group, expected=[[*frame["before"], *ids, *frame["after"]] for ids in group.expected]
             )
         if group.are_long:
-            actual = list(growth.answers(group, mode, progress))
+            actual = _long_answers(session, group, mode, ladder)
         else:
             actual = ask(session, group.op, mode, group.inputs, progress)
         if Failure in map(type, actual):
@@ -106,39 +106,8 @@ def subset(group: CaseGroup, indexes: list[int]) -> CaseGroup:
     )
 
 
-class _Growth:
-    """Runs long texts from the shortest up, and stops where a merely slow engine would time out.
-
-    A plain port of BPE is quadratic. That is a gap in what was tested, and not a wrong answer.
-    """
-
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._timings: dict[bool, list[tuple[int, float]]] = {True: [], False: []}
-
-    def answers(self, group: CaseGroup, mode: str, progress: Progress | None) -> Iterator[Answer]:
-        answers: dict[int, Answer] = {}
-        for index in sorted(range(len(group.inputs)), key=lambda index: len(group.inputs[index])):
-            answers[index] = self._answer(group.op, mode, group.inputs[index], progress)
-        return map(answers.__getitem__, range(len(answers)))
-
-    def _answer(self, op: Op, mode: str, text: str, progress: Progress | None) -> Answer:
-        timings = self._timings[len(set(text[:1000])) <= 4]
-        if not timings and len(text) > 4_000:
-            self._answer(op, mode, text[:2_000], None)
-        if timings and self._predicted(timings, len(text)) > self._session.timeout / 3:
-            return Failure("not-run", "the engine slows down so much on long texts that they would time out")
-        started = time.monotonic()
-        [answer] = ask(self._session, op, mode, [text], progress)
-        if not isinstance(answer, Failure) or answer.kind == "timeout":
-            timings.append((len(text), time.monotonic() - started))
-        return answer
-
-    @staticmethod
-    def _predicted(timings: list[tuple[int, float]], length: int) -> float:
-        longest = max(size for size, _ in timings)
-        seconds = max(spent for size, spent in timings if size > longest / 2)
-        shorter = [spent / size for size, spent in timings if size <= longest / 2]
-        # Time for each character that has not grown with length is linear; too little time is noise.
-        is_linear = seconds < 0.02 or (bool(shorter) and seconds / longest < 2 * max(shorter))
-        return float(seconds * (length / longest) ** (1 if is_linear else 2))
+def _long_answers(session: Session, group: CaseGroup, mode: str, ladder: Ladder) -> list[Answer]:
+    """Asked from the shortest up, since each tells how the engine will bear the next."""
+    in_order = sorted(group.inputs, key=len)
+    answers = {text: ladder.answer(text, lambda t: ask(session, group.op, mode, [t])[0]) for text in in_order}
+    return [answers[text] for text in group.inputs]

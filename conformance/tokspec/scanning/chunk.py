@@ -64,7 +64,7 @@ def stop_engines(run: str | None = None) -> None:
 class _Scanner:
     def __init__(self, plan: Plan) -> None:
         self._plan, self._source = plan, source_of(plan.spec, plan.offline)
-        engines = (parse_engine(label, plan.python) for label in plan.engines)
+        engines = (parse_engine(label, plan.python, plan.offline) for label in plan.engines)
         with ExitStack() as stack:
             self._sessions = [stack.enter_context(Session(e, self._source, plan.timeout)) for e in engines]
             self.close = Finalize(None, stack.pop_all().close, exitpriority=1)

@@ -37,7 +37,7 @@ def command(spec: str, text: str | None, mode: str, save_files: Path | None, **g
 
     if save_files and (len(given["engines"]) != 1 or text is not None):
         raise click.UsageError("--save-files takes one engine, named with -e, and no TEXT")
-    engines = choose_engines(given["engines"], given["python"]) if given["engines"] else []
+    engines = choose_engines(given["engines"], given["python"], given["offline"]) if given["engines"] else []
     source = open_source(spec, given["overrides"], offline=given["offline"])
     if save_files:
         with Session(engines[0], source, given["timeout"]) as session:

@@ -44,6 +44,6 @@ def command(
     source = open_source(spec, overrides, offline=given["offline"])
     with progress() as status:
         options = ScanOptions(**given, status=status, tell=lambda note: click.echo(note, err=True))
-        report = scan(source, choose_engines(engines, python), files, options)
+        report = scan(source, choose_engines(engines, python, given["offline"]), files, options)
     show_report(report, format_name, output)
     raise click.exceptions.Exit(report.exit_status)

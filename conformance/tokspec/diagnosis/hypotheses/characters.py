@@ -9,7 +9,8 @@ from tokspec.diagnosis.evidence import Witness
 from tokspec.diagnosis.hypotheses.clues import Clues
 from tokspec.diagnosis.variant import Hypothesis
 from tokspec.running.trial import ask
-from tokspec_reference.unicode.charset import CharSet
+from tokspec_reference.pattern.tree import classes
+from tokspec_reference.unicode.charset import CharSet, partition
 from tokspec_reference.unicode.tables import CATEGORIES, VERSIONS, category, property_set
 
 MAX_ASKED = 170_000
@@ -101,7 +102,8 @@ class _Lead:
         return Hypothesis("character-class", summary, changes, is_guess=True, complete=complete)
 
     def _class_name(self) -> str:
-        block, version = self.material.block_of(self.like), self.material.version
+        told_apart = partition(members for tree in self.material.trees for members in classes(tree))
+        block, version = next(block for block in told_apart if ord(self.like) in block), self.material.version
         kinds = {name[0] for name in CATEGORIES if property_set(name, version) & block}
         if len(block) > 30 and len(kinds) == 1 and (name := _CLASS_NAMES.get(min(kinds))):
             return name

@@ -48,4 +48,5 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
             cause,
             differs(f"model.{field}", value or repr(value).lower(), model[field]),
             {f"model.{field}": value},
+            is_guess=field == "max_characters",
         )

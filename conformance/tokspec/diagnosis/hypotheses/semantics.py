@@ -45,10 +45,7 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
         entry = {"characters": r"[\p{Nl}\p{No}]", "like": "中"}
         changes = {"unicode.read_as": [*clues.spec["unicode"].get("read_as", []), entry]}
         yield Hypothesis(
-            "numbers-as-letters",
-            "reads numbers that are not decimal digits as letters",
-            changes,
-            is_guess=True,
+            "numbers-as-letters", "reads numbers that are not decimal digits as letters", changes
         )
 
 

@@ -1,7 +1,7 @@
 """Compares the reference with each tokenizer's authority, in ids and decoded text, in each mode.
 
-    python benchmarks/exactness.py published [SPEC...] [--strings 100000] [--megabytes 2]
-    python benchmarks/exactness.py random [--count 500]
+    python benchmarks/authorities.py published [SPEC...] [--strings 100000] [--megabytes 2]
+    python benchmarks/authorities.py random [--count 500]
 
 SPEC is anything that a command takes. The exit status is 1 if there is any mismatch.
 """
