@@ -138,7 +138,16 @@ class Session:
             len(batch) > 1 and outcome[0] is outcome[1] and _is_error(outcome[0])
         ):
             singles = (([item], protocol.request(op, mode, [item])) for item in batch)
-            return [answer for single in singles for answer in self._ask_unless_fatal(op, mode, *single)]
+            answers = [answer for single in singles for answer in self._ask_unless_fatal(op, mode, *single)]
+            if (
+                isinstance(outcome, Stopped)
+                and outcome.status is not None
+                and Failure not in map(type, answers)
+            ):
+                raise AdapterError(
+                    f"it exits ({outcome}) on a request of {len(batch):,} inputs, and on none alone"
+                )
+            return answers
         return outcome
 
     def _attempt(self, op: Op, line: bytes, count: int) -> list[Answer] | Stopped:

@@ -49,7 +49,8 @@ def write_atomically(path: Path, content: bytes | str, *, overwrite: bool = True
         unfinished.write_bytes(data)
         unfinished.replace(target)
     except OSError as error:
-        raise TokspecError(f"cannot write {path}: {error.strerror}") from None
+        reason = f"{error.filename} is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise TokspecError(f"cannot write {path}: {reason}") from None
     finally:
         if unfinished.exists():
             unfinished.unlink()

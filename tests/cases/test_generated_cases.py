@@ -52,7 +52,7 @@ def test_exhaustive_depth_holds_every_scalar_value():
 
 
 def test_a_pattern_beyond_the_automaton_is_marked_not_proved():
-    wide = open_source("gpt2-pattern", {"split": [{"pattern": r"[ab]{0,14}a[ab]{14}|[\s\S]"}]})
+    wide = open_source("gpt2-pattern", {"split": [{"pattern": r"\p{N}{1,20000}|\P{N}"}]})
     assert any("not proved" in line for line in build_suite(wide).coverage)
     assert not any("not proved" in line for line in build_suite(source("gpt2-pattern")).coverage)
 

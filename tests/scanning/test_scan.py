@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -100,7 +101,9 @@ def wait_until(condition, seconds=120):
 def start_scan(arguments, cache):
     command = [sys.executable, "-m", "tokspec", "scan", *map(str, arguments), "--format", "json"]
     pipe, environment = subprocess.PIPE, os.environ | {"TOKSPEC_CACHE": str(cache)}
-    process = subprocess.Popen(command, stdout=pipe, stderr=pipe, env=environment)
+    # A test run in the background inherits an ignored SIGINT.
+    heed_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = subprocess.Popen(command, stdout=pipe, stderr=pipe, env=environment, preexec_fn=heed_interrupts)
     wait_until(lambda: any(cache.glob("scans/[0-9a-f]*")) or process.poll() is not None)
     assert process.poll() is None, process.stderr.read()
     return process

@@ -1,13 +1,11 @@
 """The blocks of characters that some patterns cannot tell apart, and a readable member of each."""
 
 import string
-from bisect import bisect_right
 from collections.abc import Iterable
-from functools import cached_property
 
 from tokspec.automata.reach import BeyondReach, Path
-from tokspec_reference.caching import TextCache
 from tokspec_reference.pattern.tree import Node, classes
+from tokspec_reference.unicode.blocks import BlockLetters
 from tokspec_reference.unicode.charset import CharSet, partition
 
 MAX_BLOCKS = 500
@@ -27,17 +25,10 @@ class Alphabet:
         }
         self.blocks = sorted(blocks, key=lambda block: (FAMILIAR + letters[block]).index(letters[block]))
         self.letters = [letters[block] for block in self.blocks]
-        self._block_of = TextCache(self._find_block)
+        self._block_letters = BlockLetters(self.blocks)
 
     def spell(self, path: Path) -> str:
         return "".join(self.letters[block] for block in path)
 
     def path(self, text: str) -> Path:
-        return tuple(map(self._block_of.__getitem__, text))
-
-    def _find_block(self, character: str) -> int:
-        return self._starts[bisect_right(self._starts, (ord(character), len(self.blocks))) - 1][1]
-
-    @cached_property
-    def _starts(self) -> list[tuple[int, int]]:
-        return sorted((low, index) for index, block in enumerate(self.blocks) for low, _ in block.ranges)
+        return tuple(map(ord, text.translate(self._block_letters)))

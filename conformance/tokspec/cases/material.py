@@ -1,7 +1,6 @@
 """What the generators build texts from: the spec's character blocks and its vocabulary as text."""
 
 import random
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -15,6 +14,7 @@ from tokspec_reference.pattern.template import build_pattern
 from tokspec_reference.pattern.tree import Choice, classes
 from tokspec_reference.spec import Spec, step_kind
 from tokspec_reference.tokenizer import Tokenizer
+from tokspec_reference.unicode.blocks import BlockLetters
 from tokspec_reference.unicode.charset import CharSet, partition
 from tokspec_reference.unicode.tables import property_set
 
@@ -54,18 +54,6 @@ def within(texts: Sequence[str], budget: int) -> list[str]:
     """An even sample of the texts that takes about `budget` bytes at most."""
     size = len("".join(texts).encode())
     return spread(texts, len(texts) * budget // size) if size > budget else list(texts)
-
-
-class BlockLetters(dict[int, str]):
-    """A table for `str.translate` that turns each character into the number of its block."""
-
-    def __init__(self, blocks: Sequence[CharSet]) -> None:
-        self._table = sorted((low, index) for index, block in enumerate(blocks) for low, _ in block.ranges)
-        self._starts = [low for low, _ in self._table]
-
-    def __missing__(self, code_point: int) -> str:
-        letter = self[code_point] = chr(self._table[bisect_right(self._starts, code_point) - 1][1])
-        return letter
 
 
 class Material:

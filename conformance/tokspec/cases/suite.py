@@ -68,6 +68,13 @@ def build_suite(
     return Suite(builder.suite.groups + suite.groups, builder.suite.coverage + suite.coverage)
 
 
+def probe_groups(source: Source, *, pieces_only: bool) -> list[CaseGroup]:
+    """A few thousand quick cases, against which a cause can be tested when a run has too few of its own."""
+    builder = _Builder(source.tokenizer, pieces_only)
+    builder.add_texts([characters.generate, normalization.generate])
+    return [group for group in builder.suite.groups if group.mode == ANY_MODE]
+
+
 def has_cuts(spec: Spec) -> bool:
     """Whether pieces can be compared. Factors change the text before it is cut."""
     cuts = any(step_kind(step) in ("pattern", "segment") for step in spec["split"])

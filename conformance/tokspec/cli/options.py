@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import math
 import os
 import sys
 from collections.abc import Callable
@@ -46,6 +47,12 @@ def _offline(_context: click.Context, _option: click.Parameter, offline: bool) -
     return offline
 
 
+def _seconds(_context: click.Context, _option: click.Parameter, seconds: float) -> float:
+    if math.isnan(seconds):
+        raise click.BadParameter("it must be a number")
+    return seconds
+
+
 spec_options = together(
     click.option(
         "--set",
@@ -76,6 +83,7 @@ engine_options = together(
     click.option(
         "--timeout",
         type=click.FloatRange(0, 86_400, min_open=True),
+        callback=_seconds,
         default=10.0,
         show_default=True,
         help="Seconds that an engine may take on one text.",

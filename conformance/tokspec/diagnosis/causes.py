@@ -9,6 +9,7 @@ from tokspec_reference.documents import read_document
 from tokspec_reference.errors import TokspecError, suggestion
 
 UNEXPLAINED = "unexplained"
+WRONG_VOCABULARY = "wrong-vocabulary"
 _OF_PINS = ("vanished", "lost-coverage", "changed-file")
 
 
@@ -34,6 +35,10 @@ def check_acceptable(names: Iterable[str]) -> None:
         if name == UNEXPLAINED:
             raise TokspecError(
                 "only a confirmed cause can be accepted. Pin the engine to tolerate exact answers."
+            )
+        if name == WRONG_VOCABULARY:
+            raise TokspecError(
+                f"{name} stops the run, so accepting it would pass an engine that was not tested"
             )
         if name in _OF_PINS:
             raise TokspecError(f"{name} is a change since the pin, not a cause. Pin again to accept it.")

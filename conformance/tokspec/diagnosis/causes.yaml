@@ -103,6 +103,9 @@ file-differs:
 wrong-vocabulary:
   effect: Nearly every id is different.
   fix: Load the file whose SHA-256 the spec names.
+inconsistent:
+  effect: The answer for a text depends on the other texts in the request, or on earlier requests.
+  fix: Turn off padding, keep results in the order of the texts, and check any cache in the engine.
 crash:
   effect: The engine's process dies on this text.
   fix: Report the text to the engine's authors. Until then, keep such input from it.

@@ -1,7 +1,7 @@
 """From an engine's answers to findings, those that touch ordinary text first."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from tokspec.diagnosis import leftovers
 from tokspec.diagnosis.class_difference import code_points
@@ -18,6 +18,8 @@ from tokspec_adapters.session import Session
 
 
 def diagnose(session: Session, trial: Trial, baseline: tuple[Session, Trial] | None = None) -> list[Finding]:
+    if unsteady := leftovers.inconsistent(session, trial):
+        return unsteady
     start = Variant(session.source.tokenizer)
     oracle: Oracle = start.answer
     unknown: list[Witness] = []
@@ -35,6 +37,9 @@ def diagnose(session: Session, trial: Trial, baseline: tuple[Session, Trial] | N
         finding.summary += (
             f". No case tells that apart from: {'; '.join(found.rivals)}" if found.rivals else ""
         )
+    if baseline:
+        for finding in findings:
+            _reword_for_baseline(finding, Variant(session.source.tokenizer))
     predicted = oracle if baseline else search.current.answer
     findings += leftovers.unexplained(session, search.shrinker, rest, predicted, oracle)
     findings += leftovers.failures(session, search.shrinker, search.failures, oracle)
@@ -47,6 +52,15 @@ def confirmed_hypotheses(session: Session, trial: Trial) -> list[Hypothesis]:
     """The changes, in order, that bring the reference as close to the engine as any can."""
     search = Search(session, trial, Variant(session.source.tokenizer)).run()
     return [found.candidate.hypothesis for found in search.explanations]
+
+
+def _reword_for_baseline(finding: Finding, reference: Variant) -> None:
+    """The experiments started from the baseline's behaviour, which need not be the spec's."""
+    summary = finding.summary.replace("the spec says", "the baseline has").replace("the spec", "the baseline")
+    item = finding.text if finding.ids is None else finding.ids
+    if reference.answer(cast(Op, finding.op), finding.mode, item) == finding.actual:
+        summary = f"is right by the spec here, so any fix is the baseline's. It {summary}"
+    finding.summary = summary
 
 
 def _asking(session: Session) -> Oracle:

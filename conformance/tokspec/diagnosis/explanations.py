@@ -20,10 +20,12 @@ class Explanation:
     """What other hypotheses, which no case tells apart from this one, would say."""
 
 
-def is_coincidence(explanation: Explanation, unexplained: Sequence[Witness]) -> bool:
+def is_coincidence(explanation: Explanation, unexplained: Sequence[Witness], run_is_small: bool) -> bool:
     """It may fit part of a larger fault by chance. The rest of that fault then looks the same."""
     candidate = explanation.candidate
     pairs = [(left, example) for left in unexplained for example in explanation.examples]
+    if run_is_small and len(explanation.explained) <= 2:
+        return any(left.is_decoding == example.is_decoding for left, example in pairs)
     if candidate.hypothesis.is_guess:
         return any(resembles(left, example) or resembles(example, left) for left, example in pairs)
     # A change to one field is doubted only where it has its own say, and says the wrong thing.

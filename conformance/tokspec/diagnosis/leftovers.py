@@ -5,16 +5,32 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
+from tokspec.cases.material import spread
 from tokspec.diagnosis.causes import UNEXPLAINED
-from tokspec.diagnosis.evidence import Witness, rarity, resembles, shape, varied
+from tokspec.diagnosis.evidence import Witness, divergences, rarity, resembles, shape, varied
 from tokspec.diagnosis.findings import FAILURE_SUMMARIES, describe
 from tokspec.diagnosis.shrinking import Oracle, Shrinker
 from tokspec.reports.model import Finding
-from tokspec.running.trial import ask
+from tokspec.running.trial import Trial, ask
+from tokspec_adapters.protocol import Failure
 from tokspec_adapters.session import Session
 
 MAX_GROUPS = 3
 _TRIED = 10
+_ASKED_AGAIN = 20
+_SHORT = 1_000
+
+
+def inconsistent(session: Session, trial: Trial) -> list[Finding]:
+    """No experiment means anything on an engine that answers the same question in two ways."""
+    wrong = [w for w in divergences(trial) if not isinstance(w.actual, Failure)]
+    for witness in spread([w for w in wrong if len(w.item) < _SHORT], _ASKED_AGAIN):
+        [again] = ask(session, witness.op, witness.mode, [witness.item])
+        if again != witness.actual and not isinstance(again, Failure):
+            outcome = "the right answer" if again == witness.expected else "another wrong answer"
+            summary = f"gives {outcome} when asked for this by itself, so its divergences were not diagnosed"
+            return [describe(session, witness, "inconsistent", summary, len(wrong))]
+    return []
 
 
 def failures(

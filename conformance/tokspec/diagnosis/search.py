@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import filterfalse, islice
 
+from tokspec.cases.suite import probe_groups
 from tokspec.diagnosis.evidence import Witness, divergences, varied
 from tokspec.diagnosis.experiments import Agreement, Candidate, candidates, reproduces
 from tokspec.diagnosis.explanations import Explanation, fewest, is_coincidence
 from tokspec.diagnosis.hypotheses import Clues, tiers
 from tokspec.diagnosis.shrinking import Shrinker
 from tokspec.diagnosis.variant import Hypothesis, Variant
-from tokspec.running.trial import Trial
+from tokspec.running.trial import Trial, run_trial
 from tokspec_adapters.protocol import Failure
 from tokspec_adapters.session import Session
 
@@ -38,7 +39,17 @@ class Search:
         answered = [w for w in differing if not isinstance(w.actual, Failure)]
         self.unreachable = [w for w in answered if w.key in keys]
         self.remaining = [w for w in answered if w.key not in keys]
-        self._agreement = Agreement(trial, [*differing, *unknown])
+        probes = Trial()
+        if (
+            self.remaining
+            and trial.cases < MIN_CASES_FOR_GUESSES
+            and start.tokenizer is session.source.tokenizer
+        ):
+            probes = run_trial(session, probe_groups(session.source, pieces_only="encode" not in session.ops))
+        # The probes can refute a cause. They are not part of the run, so they make no finding.
+        self._agreement = Agreement(
+            Trial(trial.observed + probes.observed), [*differing, *unknown, *divergences(probes)]
+        )
         self._cases, self._completions = trial.cases, 0
         self._shrunk: dict[object, Witness] = {}
 
@@ -61,21 +72,18 @@ class Search:
 
     def _explain_more(self, thorough: bool) -> bool:
         shrunk = self._shrunk_sample()
-        near_misses: list[Candidate] = []
-        for hypotheses, filters in (
-            tiers(Clues(self._session, self.current, shrunk, self.remaining)) if shrunk else ()
-        ):
+        clues = Clues(self._session, self.current, shrunk, self.remaining)
+        for hypotheses, filters in tiers(clues) if shrunk else ():
             ranked = candidates(self.current, filter(self._may_try, hypotheses), filters, self.remaining)
             for index, candidate in enumerate(ranked):
                 if not self._agreement.broken_by([candidate], thorough=thorough):
                     rivals = self._rivals(candidate, ranked[index + 1 :])
                     self._accept(self._completed(candidate, thorough), shrunk, rivals)
                     return True
-            near_misses += ranked[:1]
-        for pair in self._pairs(near_misses, shrunk):
-            for candidate in pair:
-                self._accept(candidate, shrunk, [])
-            return True
+            if pair := next(self._pairs(ranked[:2], shrunk), None):
+                for candidate in pair:
+                    self._accept(candidate, shrunk, [])
+                return True
         return False
 
     def _may_try(self, hypothesis: Hypothesis) -> bool:
@@ -94,9 +102,7 @@ class Search:
 
     def _pairs(self, near_misses: list[Candidate], shrunk: list[Witness]) -> Iterator[list[Candidate]]:
         """Two faults can cancel out on a few cases, so that assuming either alone seems to break them."""
-        for first in (
-            miss for miss in near_misses if miss.hypothesis.cause not in ("pattern", "character-class")
-        ):
+        for first in (miss for miss in near_misses if not miss.hypothesis.is_guess):
             broken = self._agreement.broken_by([first], limit=3)
             if rest := [w for w in shrunk if not reproduces(first.variant, w)]:
                 hypotheses, _ = next(tiers(Clues(self._session, first.variant, [*broken, *rest], rest)))
@@ -149,8 +155,12 @@ class Search:
 
     def _retract_coincidences(self) -> None:
         left = self._shrunk_sample() if self.explanations else []
+        is_small = self._cases < MIN_CASES_FOR_GUESSES
         self._retract(
-            next((n for n, e in enumerate(self.explanations) if is_coincidence(e, left)), MAX_CAUSES + 1)
+            next(
+                (n for n, e in enumerate(self.explanations) if is_coincidence(e, left, is_small)),
+                MAX_CAUSES + 1,
+            )
         )
 
     def _retract(self, index: int) -> None:

@@ -1,10 +1,11 @@
 """Probes whether an engine holds the spec's vocabulary at all, so that a wrong file is one finding."""
 
 from tokspec.cases.model import ANY_MODE, CaseGroup
+from tokspec.diagnosis.causes import WRONG_VOCABULARY
 from tokspec.diagnosis.evidence import Witness
 from tokspec.diagnosis.findings import describe
 from tokspec.reports.model import Finding
-from tokspec.running.trial import run_trial
+from tokspec.running.trial import ask, run_trial
 from tokspec_adapters.session import Session
 from tokspec_reference.errors import TextError
 
@@ -32,7 +33,9 @@ def wrong_vocabulary(session: Session, groups: list[CaseGroup]) -> tuple[Finding
     if len(shifts) == 1:
         summary = f"numbers the vocabulary differently: its ids are the spec's {shifts.pop():+d}"
     shortest = min(foreign, key=lambda witness: len(witness.item))
-    return describe(session, shortest, "wrong-vocabulary", summary, len(foreign)), trial.cases
+    if ask(session, "encode", shortest.mode, [shortest.item]) != [shortest.actual]:
+        return None  # Its answers were out of order, or are unsteady.
+    return describe(session, shortest, WRONG_VOCABULARY, summary, len(foreign)), trial.cases
 
 
 def _means_other_text(session: Session, expected: list[int], actual: list[int]) -> bool:

@@ -85,7 +85,8 @@ def run_trial(session: Session, groups: list[CaseGroup], progress: Progress | No
         if Failure in map(type, actual):
             reasons = [a.message if isinstance(a, Failure) and a.kind in _SKIPPED else None for a in actual]
             topic = "long" if group.are_long else mode if group.op == "encode" else group.op
-            skipped.update((topic, reason) for reason in reasons if reason)
+            topics = [topic, "encode"] if group.mode == ANY_MODE and topic == mode else [topic]
+            skipped.update((name, reason) for name in topics for reason in reasons if reason)
             kept = [index for index, reason in enumerate(reasons) if not reason]
             group, actual = subset(group, kept), [actual[index] for index in kept]
         trial.observed += [Observed(group, mode, actual)] * bool(actual)

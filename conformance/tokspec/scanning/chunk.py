@@ -9,7 +9,7 @@ from multiprocessing.util import Finalize
 from typing import Any
 
 from tokspec.corpus.reader import Document, Row, Unreadable
-from tokspec.diagnosis.causes import UNEXPLAINED
+from tokspec.diagnosis.causes import UNEXPLAINED, WRONG_VOCABULARY
 from tokspec.diagnosis.evidence import Witness
 from tokspec.diagnosis.findings import FAILURE_SUMMARIES, describe
 from tokspec.diagnosis.shrinking import Shrinker
@@ -131,6 +131,9 @@ class _Scanner:
         if isinstance(witness.actual, Failure):
             yield witness.actual.kind, FAILURE_SUMMARIES[witness.actual.kind], witness, self._reference, None
             return
+        if causes and causes[0].cause == WRONG_VOCABULARY:
+            yield WRONG_VOCABULARY, causes[0].summary, witness, self._reference, None
+            return
         if index not in self._chains:
             self._chains[index] = list(accumulate(causes, Variant.assuming, initial=self._reference))
         chain, so_far = self._chains[index], witness.expected
@@ -157,10 +160,7 @@ class _Scanner:
             return Finding(cause, summary, "", mode, [], None, 0, op, failure=withheld)
         # Asked afresh, since an engine's message about the whole document might quote it.
         [actual] = session.ask(op, mode, [text])
-        return describe(
-            session,
-            Witness(op, mode, text, self._reference.answer(op, mode, text), actual),
-            cause,
-            summary,
-            0,
-        )
+        expected = self._reference.answer(op, mode, text)
+        if actual == expected and not isinstance(shrunk.actual, Failure):
+            actual, summary = shrunk.actual, f"{summary}; asked for this text alone, it is right"
+        return describe(session, Witness(op, mode, text, expected, actual), cause, summary, 0)

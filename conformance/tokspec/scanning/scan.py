@@ -26,6 +26,7 @@ from tokspec_adapters.protocol import Op
 from tokspec_adapters.session import Session
 from tokspec_adapters.source import Source
 from tokspec_reference.errors import TokspecError
+from tokspec_reference.tokenizer import MODES
 
 CHUNK_CHARACTERS = 600_000
 _ROW_COST = 30
@@ -104,6 +105,8 @@ def _in_order(
 def _causes(sessions: list[Session], status: Status) -> Causes:
     from tokspec.cases.suite import build_suite
     from tokspec.diagnosis.diagnose import confirmed_hypotheses
+    from tokspec.diagnosis.variant import Hypothesis
+    from tokspec.running.identity import wrong_vocabulary
     from tokspec.running.trial import run_trial
 
     causes = []
@@ -111,21 +114,23 @@ def _causes(sessions: list[Session], status: Status) -> Causes:
         status(f"finding the causes in {session.engine.label}", 0, 0)
         suite = build_suite(session.source, pieces_only="encode" not in session.ops)
         groups = [group for group in suite.groups if group.op in ("encode", "split") and not group.are_long]
-        causes.append(confirmed_hypotheses(session, run_trial(session, groups)))
+        if "encode" in session.ops and (found := wrong_vocabulary(session, groups)):
+            causes.append([Hypothesis(found[0].cause, found[0].summary)])
+        else:
+            causes.append(confirmed_hypotheses(session, run_trial(session, groups)))
     return causes
 
 
 def _plan(sessions: list[Session], options: ScanOptions) -> Plan:
     spec, mode = sessions[0].source.spec, options.mode
-    op: Op = "encode" if spec.get("model") and all("encode" in s.ops for s in sessions) else "split"
+    op: Op = "encode" if spec.get("model") and any("encode" in s.ops for s in sessions) else "split"
     modes = []
     for session in sessions:
-        alike = [] if mode == "framed" and any(spec["frame"].values()) else ["plain", "special"]
+        framed_differs = any(spec["frame"].values())
+        alike = [name for name in MODES if not framed_differs or (name == "framed") == (mode == "framed")]
         usable = [name for name in (mode, *alike) if name in session.modes or op == "split"]
         if op not in session.ops or not usable:
-            lacks = (
-                f"no {mode} mode" if op in session.ops else f"no {op}, which the spec or another engine needs"
-            )
+            lacks = f"no {mode} mode" if op in session.ops else f"no {op}. Scan with it apart from the others"
             raise TokspecError(f"{session.engine.label} has {lacks}")
         modes.append(usable[0])
     labels, python = tuple(session.engine.label for session in sessions), sessions[0].engine.python

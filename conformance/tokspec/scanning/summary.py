@@ -18,7 +18,10 @@ def report_of(tally: Tally, sessions: list[Session], plan: Plan) -> Report:
     # A divergence that was found answers the question. Its absence does so only if every row was compared.
     if not problems and not any(result.findings for result in results):
         gaps = (
-            why for result in results for topic, why in result.not_tested.items() if topic != "the reference"
+            why
+            for result in results
+            for topic, why in result.not_tested.items()
+            if topic in ("rows", "documents")
         )
         problems += (f"no divergence was found, but not in every row: {why}" for why in dict.fromkeys(gaps))
     return Report(results, problems)
@@ -43,6 +46,8 @@ def _result(tally: Tally, own: EngineTally, session: Session, plan: Plan) -> Res
         result.findings.append(replace(finding, summary=f"{finding.summary}. It touches {shares}"))
     result.verdict = "diverges" if result.findings else "agrees" if compared else "unsupported"
     result.covered = [f"{'ids' if plan.op == 'encode' else 'pieces'} in {plan.mode} mode"]
+    if plan.op == "split" and plan.spec.get("model"):
+        result.not_tested["encode"] = "the engine only splits"
     if len(plan.engines) > 1:
         result.not_tested["the reference"] = "it was asked only where the engines differ from each other"
     if tally.unreadable:

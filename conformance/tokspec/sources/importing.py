@@ -60,6 +60,8 @@ def movable_spec(imported: Imported, output: Path | None) -> Spec:
     if output and output.resolve() in inputs:
         raise TokspecError(f"{output} is one of the tokenizer's own files. Give the spec another name.")
     entry = imported.fields["vocabulary"]
+    if output and imported.fields["name"] == Path.cwd().name and output.stem not in (*_COMMON_STEMS, "spec"):
+        imported.fields["name"] = output.stem  # Better than the name of wherever the user happens to be.
     if (file := Path(entry.get("file", ""))).name == entry["sha256"]:
         del entry["file"]
         if output:

@@ -25,6 +25,7 @@ from tokspec_reference.pattern.tree import (
     walk,
     width,
 )
+from tokspec_reference.unicode.blocks import BlockLetters
 from tokspec_reference.unicode.charset import CharSet, partition
 
 Span = tuple[int, int]
@@ -127,10 +128,8 @@ class Matcher:
 
     @cached_property
     def _stand_in(self) -> Callable[[re.Match[str]], str]:
-        blocks = zip(_SURROGATES, self._upper_blocks, strict=False)
-        table = sorted((low, chr(surrogate)) for surrogate, block in blocks for low, _ in block.ranges)
-        starts = [low for low, _ in table]
-        return lambda found: table[bisect_right(starts, ord(found[0])) - 1][1]
+        stand_ins = BlockLetters(self._upper_blocks, _SURROGATES.start)
+        return lambda found: stand_ins[ord(found[0])]
 
     def _compile(self, write_class: Callable[[CharSet], str]) -> re.Pattern[str]:
         source = write(self._tree, write_class)

@@ -29,6 +29,11 @@ _EXTRA_STEPS: list[tuple[str, str, list[Fields]]] = [
     ("normalization", "drops a leading byte order mark", [{"replace": r"\A\x{FEFF}"}]),
     ("normalization", "stops at the first NUL", [{"replace": r"\x00[\s\S]*"}]),
     ("spaces", "strips white space from both ends", [{"replace": r"\A\s+|(?<!\s)\s+\z"}]),
+    (
+        "spaces",
+        "strips both ends as Python's strip() does",
+        [{"replace": r"\A\s+|(?<!\s)\s+\z", "unicode": {"space": "python"}}],
+    ),
     ("spaces", "strips leading white space", [{"replace": r"\A\s+"}]),
     ("spaces", "strips trailing white space", [{"replace": r"(?<!\s)\s+\z"}]),
     ("spaces", "collapses runs of spaces", [{"replace": "  +", "with": " "}]),

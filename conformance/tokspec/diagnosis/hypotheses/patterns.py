@@ -49,6 +49,8 @@ def fields(clues: Clues) -> Iterator[Hypothesis]:
                 yield Hypothesis("digit-group", summary, {f"{path}.digit_group": cap})
         for field in ("matches", "unmatched"):
             for value in other_values("pattern_step", field, step[field]):
+                if (field, value) == ("matches", "drop"):
+                    continue  # Any engine that gives nothing at all would fit.
                 cause = "unmatched-text" if field == "unmatched" else "split-step"
                 yield Hypothesis(
                     cause, differs(f"{path}.{field}", value, step[field]), {f"{path}.{field}": value}
