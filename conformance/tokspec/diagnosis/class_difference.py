@@ -7,6 +7,7 @@ from tokspec.diagnosis.variant import Variant
 from tokspec.reports.model import CodePoints
 from tokspec_reference.pattern.tree import Chars, Choice, Node, Sequence, walk
 from tokspec_reference.unicode.charset import CharSet
+from tokspec_reference.unicode.tables import category, property_set
 
 MAX_TRIED = 2_000
 
@@ -32,6 +33,15 @@ def moved_characters(before: Variant, after: Variant) -> CharSet:
         for one, other in dict.fromkeys(pairs):
             moved |= one.members ^ other.members
     return moved
+
+
+def control_texts(before: Variant, after: Variant, text: str) -> list[str]:
+    """The text with a moved character swapped for others of its category that did not move."""
+    moved, version = moved_characters(before, after), before.spec.semantics().version
+    character = next((c for c in text if ord(c) in moved), None)
+    unmoved = property_set(category(ord(character), version), version) - moved if character else CharSet()
+    ends = [unmoved.ranges[-1][1], unmoved.ranges[len(unmoved.ranges) // 2][0]] if unmoved else []
+    return [text.replace(character or "", chr(number)) for number in ends]
 
 
 def _outline(node: Node) -> object:

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import filterfalse, islice
+from operator import ne
 
 from tokspec.cases.suite import probe_groups
+from tokspec.diagnosis.class_difference import control_texts
 from tokspec.diagnosis.evidence import Witness, divergences, varied
 from tokspec.diagnosis.experiments import Agreement, Candidate, candidates, reproduces
 from tokspec.diagnosis.explanations import Explanation, fewest, is_coincidence
 from tokspec.diagnosis.hypotheses import Clues, tiers
 from tokspec.diagnosis.shrinking import Shrinker
 from tokspec.diagnosis.variant import Hypothesis, Variant
-from tokspec.running.trial import Trial, run_trial
+from tokspec.running.trial import Trial, ask, run_trial
 from tokspec_adapters.protocol import Failure
 from tokspec_adapters.session import Session
 
@@ -155,13 +157,21 @@ class Search:
 
     def _retract_coincidences(self) -> None:
         left = self._shrunk_sample() if self.explanations else []
-        is_small = self._cases < MIN_CASES_FOR_GUESSES
-        self._retract(
-            next(
-                (n for n, e in enumerate(self.explanations) if is_coincidence(e, left, is_small)),
-                MAX_CAUSES + 1,
-            )
+        for index, explanation in enumerate(self.explanations if left else ()):
+            is_small = self._cases < MIN_CASES_FOR_GUESSES
+            if is_coincidence(explanation, left, is_small) or self._controls_diverge_too(explanation):
+                return self._retract(index)
+        return None
+
+    def _controls_diverge_too(self, explanation: Explanation) -> bool:
+        """A cause that blames some characters is wrong if the engine treats their relatives the same way."""
+        candidate, example = explanation.candidate, explanation.examples[0]
+        texts = (
+            [] if example.is_decoding else control_texts(candidate.before, candidate.variant, example.item)
         )
+        answers = ask(self._session, example.op, example.mode, texts)
+        predicted = self.current.answers(example.op, example.mode, texts)
+        return bool(texts) and all(map(ne, answers, predicted))
 
     def _retract(self, index: int) -> None:
         self.remaining += (witness for later in self.explanations[index:] for witness in later.explained)

@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tokspec.sources.specs import is_embedded, open_source
+from tokspec.sources.specs import open_source
 from tokspec_adapters.adapter import built_in_adapters
 from tokspec_adapters.engine import Engine, parse_engine
 from tokspec_adapters.source import Source
-from tokspec_reference.spec import catalogue, load_spec
+
+EMBEDDED = ("gpt2-pattern", "tiny-bpe", "tiny-sp-bpe", "tiny-unigram", "tiny-wordpiece")
+"""What runs when no spec is named: one of each kind that needs no download."""
 
 
 def choose_engines(named: Sequence[str], python: str | None = None, offline: bool = False) -> list[Engine]:
@@ -18,8 +20,7 @@ def choose_engines(named: Sequence[str], python: str | None = None, offline: boo
 
 
 def choose_sources(named: Sequence[str], overrides: Mapping[str, Any], offline: bool) -> list[Source]:
-    """Those named, or else the embedded ones, which download nothing."""
-    if named:
-        return [open_source(name, overrides, offline=offline) for name in dict.fromkeys(named)]
-    embedded = [name for name, path in catalogue().items() if is_embedded(load_spec(path))]
-    return [open_source(name, overrides, offline=True) for name in embedded]
+    return [
+        open_source(name, overrides, offline=offline or not named)
+        for name in dict.fromkeys(named or EMBEDDED)
+    ]

@@ -39,13 +39,14 @@ def wrong_vocabulary(session: Session, groups: list[CaseGroup]) -> tuple[Finding
 
 
 def _means_other_text(session: Session, expected: list[int], actual: list[int]) -> bool:
-    """A frame, a prefix space or other merges change the ids too, but keep the letters."""
+    """A frame, a prefix space, other merges or lost text change the ids too, but bring no other letters."""
     tokenizer = session.source.tokenizer
 
     def letters(ids: list[int]) -> str:
         return "".join(tokenizer.decode(ids).lower().split())
 
     try:
-        return not set(expected) & set(actual) and letters(expected)[1:-1] not in letters(actual)
+        word, given = letters(expected), letters(actual)
+        return not set(expected) & set(actual) and word[1:-1] not in given and given not in word
     except TextError:
         return not set(expected) & set(actual)

@@ -5,6 +5,7 @@ tokens that span it, and those spellings are kept for which moving the cut is se
 """
 
 import re
+import string
 from collections.abc import Iterator
 from itertools import accumulate, product
 
@@ -33,6 +34,9 @@ def generate(material: Material) -> Iterator[Texts]:
     if material.token_texts:
         yield Texts(
             "shapes", _shapes_in_context(material), "each shape of token beside each kind of character"
+        )
+        yield Texts(
+            "marks", _marks_in_context(material), "tokens that start or end with each ASCII mark, likewise"
         )
     yield Texts("mixtures", _mixtures(material, spelled), "seeded mixtures of those")
 
@@ -124,6 +128,23 @@ def _shapes_in_context(material: Material) -> list[str]:
         for left, right in zip(_NEIGHBOURS, _NEIGHBOURS, strict=True)
     ]
     return [*tokens, *spread([text for pair in sides for text in pair], MAX_CONTEXT_TEXTS - len(tokens))]
+
+
+def _marks_in_context(material: Material) -> list[str]:
+    """A port may single out one mark, such as / or +, that the pattern does not tell from the others."""
+    starting: dict[tuple[str, str], str] = {}
+    ending: dict[tuple[str, str], str] = {}
+    for token in (token for token in material.token_texts.values() if 2 <= len(token) <= 3):
+        if token[0] in string.punctuation:
+            starting.setdefault(
+                (token[0], material.block_letters[ord(token[1])] if not token[1].isalpha() else "a"), token
+            )
+        if token[-1] in string.punctuation:
+            ending.setdefault((token[-1], material.block_letters[ord(token[-2])]), token)
+    sides = _NEIGHBOURS[:8]
+    return [side + token for token in starting.values() for side in sides] + [
+        t + s for t in ending.values() for s in sides
+    ]
 
 
 def _mixtures(material: Material, spelled: list[str]) -> list[str]:

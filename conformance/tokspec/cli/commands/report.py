@@ -11,7 +11,7 @@ from tokspec.cli.running import report_options, run_report, show_report
 def command(**given: Any) -> None:
     """Show where engines diverge from specs, and why.
 
-    With no SPEC it runs the embedded specs, offline. With no -e it runs the engines that are installed.
+    With no SPEC it runs an embedded spec of each kind, offline. With no -e it runs the engines that are installed.
     Exits 0 if it ran, whatever it found.
     """
     report = run_report(given)
