@@ -17,6 +17,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
+from tokspec_adapters.workers.garbage import collect_rarely
+
 OPS = ("load", "encode", "split", "decode", "stream")
 
 
@@ -35,6 +37,7 @@ def refusing() -> Iterator[None]:
 
 
 def serve(make_worker: Callable[[], Any]) -> None:
+    collect_rarely()
     # Engines print warnings, some from C. Replies get the real output to themselves.
     with os.fdopen(os.dup(1), "wb") as replies:
         os.dup2(2, 1)

@@ -9,6 +9,7 @@ from importlib import import_module
 import click
 
 from tokspec.cli import commands
+from tokspec_adapters.workers.garbage import collect_rarely
 from tokspec_reference.errors import TokspecError
 
 DIVERGES = 1
@@ -39,6 +40,7 @@ def cli() -> None:
 
 
 def main() -> None:
+    collect_rarely()
     # Ending by exception lets every `with` block stop its child process and remove its files.
     for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         if signal.getsignal(ending) != signal.SIG_IGN:  # As under nohup.

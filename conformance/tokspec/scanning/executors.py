@@ -9,6 +9,7 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
 from tokspec.scanning.chunk import stop_engines
+from tokspec_adapters.workers.garbage import collect_rarely
 from tokspec_reference.errors import TokspecError
 
 _RETRIES = 3
@@ -20,7 +21,7 @@ def local_executor(jobs: int | None) -> Iterator[tuple[Executor, int]]:
     cores = jobs or (
         len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     )
-    pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), initializer=_end_with_parent)
+    pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), initializer=_set_up)
     try:
         yield pool, cores
     except BaseException:
@@ -31,7 +32,9 @@ def local_executor(jobs: int | None) -> Iterator[tuple[Executor, int]]:
         pool.shutdown(cancel_futures=True)
 
 
-def _end_with_parent() -> None:
+def _set_up() -> None:
+    """A worker ends when the command does, however that ends."""
+
     def end(*_: object) -> None:
         try:
             stop_engines()
@@ -44,6 +47,7 @@ def _end_with_parent() -> None:
         parent.join()
         signal.pthread_kill(main_thread, signal.SIGTERM) if os.name == "posix" else end()
 
+    collect_rarely()
     main_thread = threading.get_ident()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, end)
