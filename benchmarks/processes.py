@@ -7,6 +7,8 @@ import time
 from typing import NamedTuple
 
 TOKSPEC = [sys.executable, "-m", "tokspec"]
+# An installed copy has its bytecode, so the timed one gets it too.
+_ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 
 
 class Cost(NamedTuple):
@@ -18,7 +20,7 @@ class Cost(NamedTuple):
 def cost(command, *, env=None, statuses=(0,)):
     start = time.perf_counter()
     process = subprocess.Popen(
-        list(map(str, command)), stdout=subprocess.DEVNULL, env=os.environ | (env or {})
+        list(map(str, command)), stdout=subprocess.DEVNULL, env=_ENVIRONMENT | (env or {})
     )
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
