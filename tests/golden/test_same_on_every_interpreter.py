@@ -34,8 +34,6 @@ RECENT = [
 ]
 COMMON = [*"aA1 .\n\x1c\x85\u0301\u0323Σİſ", "'s", "'LL", "  "]
 
-pytestmark = pytest.mark.portable
-
 
 def seeded_texts():
     roll = random.Random(0).random  # The one method that Python promises not to change.
@@ -53,6 +51,7 @@ def digest(answers):
 
 
 @pytest.mark.parametrize(("name", "op"), DIGESTS)
+@pytest.mark.portable
 def test_the_reference_gives_the_digest(name, op):
     run = getattr(source(name).tokenizer, op)
     assert digest(list(map(run, seeded_texts()))) == DIGESTS[name, op]
