@@ -155,6 +155,20 @@ def test_less_coverage_fails_and_more_does_not():
     ]
 
 
+def test_a_stream_is_blamed_only_while_the_whole_decode_stands():
+    decode = tokspec.load(SPEC).decode
+    sound = port(decode=decode, stream=lambda ids: [decode(ids)])
+    broken = port(decode=decode, stream=lambda ids: [decode([number]) for number in ids])
+    pin(sound)
+    assert [f.cause for f in failing(check(broken))] == ["streaming"]
+    assert check(broken, accept="streaming").ok
+    both = port(decode=lambda ids: decode(ids) + "?", stream=lambda ids: [decode(ids) + "?"])
+    assert [f.cause for f in failing(check(both))] == ["unexplained"]
+    pin(broken)
+    [finding] = failing(check(sound))
+    assert finding.cause == "vanished" and "pinned streaming finding" in finding.summary
+
+
 def test_a_required_gap_cannot_be_decided():
     pin(port())
     assert check(port(), require="special,decode").exit_status == 2

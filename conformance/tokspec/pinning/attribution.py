@@ -6,12 +6,14 @@ The causes to blame are those, on one side only, without which that fails.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from tokspec.cases.model import CaseGroup
 from tokspec.diagnosis.diagnose import diagnose
+from tokspec.diagnosis.hypotheses import Clues, files
 from tokspec.diagnosis.variant import ASSUMPTIONS, Hypothesis, Variant
-from tokspec.pinning.answers import is_digest, is_same
+from tokspec.pinning.answers import failure_kind, is_digest, is_same
 from tokspec.pinning.replay import Change, Replay
 from tokspec.reports.model import Finding
 from tokspec.reports.phrases import gist
@@ -31,9 +33,10 @@ class Blame:
 class Attribution:
     def __init__(self, session: Session, replay: Replay, pinned: Sequence[Finding]) -> None:
         self._reference = Variant(session.source.tokenizer)
-        then, now = _hypotheses(pinned), list[Hypothesis]()
+        then, now = _hypotheses(session, pinned), list[Hypothesis]()
         if any(not isinstance(c.now, Failure) and not is_same(c.expected, c.now) for c in replay.changes):
-            now = _hypotheses(diagnose(session, self._trial(replay)))
+            now = _hypotheses(session, diagnose(session, self._trial(replay)))
+        self._streaming = _streaming_blames(replay)
         self._then, self._now = self._assuming(then), self._assuming(now)
         self._suspects = [
             (Blame(one.cause, one.summary, side is then), self._assuming([h for h in side if h is not one]))
@@ -55,6 +58,8 @@ class Attribution:
 
     def blame(self, change: Change) -> tuple[Blame, ...]:
         """Empty if any part of the change is unexplained."""
+        if change.group.op == "stream" and (blame := self._streaming.get(tuple(change.item))):
+            return (blame,)
         if not self._suspects or not _gives(self._now, change, change.now):
             return ()
         if not _gives(self._then, change, change.pinned):
@@ -95,9 +100,29 @@ def _gives(variant: Variant, change: Change, answer: Any) -> bool:
     return is_same(answer, variant.answer(change.group.op, change.group.mode, change.item))
 
 
-def _hypotheses(findings: Sequence[Finding]) -> list[Hypothesis]:
+def _streaming_blames(replay: Replay) -> dict[tuple[int, ...], Blame]:
+    """By ids, the streams that stopped or started joining to a whole decode which has not changed."""
+    wholes = {
+        tuple(ids): now
+        for group, answers in replay.answered
+        if group.op == "decode"
+        for ids, pinned, now in zip(group.inputs, group.answers(), answers, strict=True)
+        if not isinstance(now, Failure) and is_same(pinned, now)
+    }
+    return {
+        ids: Blame("streaming", "its streamed chunks do not join to its own whole decode", c.now == whole)
+        for c in replay.changes
+        if c.group.op == "stream" and not failure_kind(c.pinned)
+        if (whole := wholes.get(ids := tuple(c.item))) is not None
+    }
+
+
+def _hypotheses(session: Session, findings: Sequence[Finding]) -> list[Hypothesis]:
     """The changes to the reference that confirmed these findings."""
-    hypotheses = []
+    hypotheses: list[Hypothesis] = []
+    if any(found.cause == "file-differs" for found in findings):
+        # It comes first, since it replaces the whole spec. The file is the pinned one: its hash was checked.
+        hypotheses += islice(files.propose(Clues(session, Variant(session.source.tokenizer), [], [])), 1)
     for found in (found for found in findings if found.changes or found.assumes):
         habits: dict[str, Any] = {name: name in found.assumes for name in ASSUMPTIONS}
         hypotheses.append(Hypothesis(found.cause, gist(found), found.changes, **habits))

@@ -7,9 +7,10 @@ from pathlib import Path
 from tokspec.pinning.answers import UNSTABLE
 from tokspec.pinning.companion import Record
 from tokspec.pinning.freezing import file_changes, file_hashes, has_moved_on, thaw
+from tokspec.pinning.given import Given, PinnedEngine, giving
 from tokspec.pinning.lockfile import Entry, Lock, Pin, read_lock, tell
 from tokspec.pinning.naming import engine_name, relative
-from tokspec.pinning.replay import Replay, made_for, replay
+from tokspec.pinning.replay import Replay, replay
 from tokspec.pinning.request import Request
 from tokspec.reports.loading import loading_of
 from tokspec.reports.model import Finding, Report, Result
@@ -23,6 +24,10 @@ from tokspec_adapters.source import Source
 from tokspec_reference.errors import TokspecError, UnsupportedError
 
 AGAINST = "the pin"
+_UNDECIDED = (
+    "its answers changed, but this tokspec cannot write the file that it was pinned with, so the change "
+    "may not be the engine's. Check with the tokspec that made the pin, or pin again on the pinned version."
+)
 
 
 @dataclass
@@ -126,6 +131,8 @@ def _check_pair(lock: Lock, thawed: _Thawed, pin: Pin, engine: Engine, options: 
         result.not_tested["thinned"] = f"{record.left_out:,} cases were left out of the pin, to fit"
     hashes = file_hashes([engine.file] if engine.file else [], lock.folder)
     edits = list(dict.fromkeys(thawed.edits + file_changes(pin.get("files", {}), hashes)))
+    # An edited vocabulary is what the engine is given, so its files are made anew.
+    engine = giving(engine, Given() if thawed.edits else record.given)
     doing, done = f"{result.spec} on {engine.label}: replaying", 0
 
     def advance(count: int) -> None:
@@ -143,6 +150,13 @@ def _check_pair(lock: Lock, thawed: _Thawed, pin: Pin, engine: Engine, options: 
     except (UnsupportedError, AdapterError) as error:
         record_failure(result, error)
         result.reason += "".join(f"; since the pin, {edit}" for edit in edits)
+        return result
+    if (
+        isinstance(engine, PinnedEngine)
+        and engine.rewritten
+        and not all(finding.accepted for finding in result.findings)
+    ):
+        result.verdict, result.findings, result.reason = "error", [], _UNDECIDED
         return result
     if result.findings:
         result.against = AGAINST
@@ -163,13 +177,4 @@ def _changes(
         return [changed_files(session, found, edits, spec_holds=spec_holds), *lost_coverage(found)]
     if not found.changes:
         return lost_coverage(found)
-    findings = changed_answers(session, found, record.findings, options.accept)
-    if (
-        not all(f.accepted for f in findings)
-        and made_for(session.source, session.engine) != record.made_for_it
-    ):
-        tell(
-            f"this tokspec writes {session.engine.label}'s file for {session.source.spec.name} otherwise "
-            "than the one that pinned it, so the change may not be the engine's"
-        )
-    return findings + lost_coverage(found)
+    return changed_answers(session, found, record.findings, options.accept) + lost_coverage(found)

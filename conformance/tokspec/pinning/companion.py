@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from tokspec.pinning.answers import LONGEST_KEPT, PinnedGroup
+from tokspec.pinning.given import Given, KeptFile
 from tokspec.reports.model import CodePoints, Finding
 from tokspec_reference.errors import TokspecError
 
@@ -33,8 +34,7 @@ class Record:
     findings: list[Finding]
     covered: list[str]
     not_tested: dict[str, str]
-    made_for_it: str
-    """A digest of what tokspec wrote for the engine to load."""
+    given: Given
     left_out: int = 0
     """How many cases were dropped to fit."""
 
@@ -133,7 +133,9 @@ def _parsed(fields: dict[str, Any]) -> Companion:
 
     def record(written: dict[str, Any]) -> Record:
         groups, findings = list(map(group, written["groups"])), list(map(finding, written["findings"]))
-        return replace(Record(**written), groups=groups, findings=findings)
+        files = {name: KeptFile(**file) for name, file in written["given"]["files"].items()}
+        given = Given(files, dict(written["given"]["options"]))
+        return replace(Record(**written), groups=groups, findings=findings, given=given)
 
     records = {label: record(written) for label, written in fields["records"].items()}
     return Companion(records, dict(fields["tables"]), dict(fields["embedded"]), fields["seal"])

@@ -8,9 +8,9 @@ from typing import Any
 from tokspec.pinning.answers import pinned_group
 from tokspec.pinning.companion import Record
 from tokspec.pinning.freezing import file_hashes, freeze
+from tokspec.pinning.given import Given, giving
 from tokspec.pinning.lockfile import Entry, Lock, Pin, editing, read_lock
 from tokspec.pinning.naming import engine_name, relative, source_name, source_path
-from tokspec.pinning.replay import made_for
 from tokspec.pinning.request import Request
 from tokspec.pinning.updating import NewPin, update
 from tokspec.reports.model import Finding, Report, Result
@@ -99,7 +99,8 @@ def _pairs(request: Request, lock: Lock) -> Iterator[_Pair]:
 
 
 def _record(source: Source, engine: Engine, options: Options) -> tuple[Result, Record]:
-    result, trial = run_pair(source, engine, options)
+    given = Given()
+    result, trial = run_pair(source, giving(engine, given), options)
 
     def portable(finding: Finding) -> Finding:
         # An engine's own message may hold a path or a process id.
@@ -108,8 +109,7 @@ def _record(source: Source, engine: Engine, options: Options) -> tuple[Result, R
         return replace(finding, summary=summary, failure=failure, accepted=True)
 
     groups, findings = list(map(pinned_group, trial.observed)), list(map(portable, result.findings))
-    made = made_for(source, engine) if result.cases else ""
-    return result, Record(groups, findings, result.covered, result.not_tested, made)
+    return result, Record(groups, findings, result.covered, result.not_tested, given)
 
 
 def _settings(options: Options, engine: Engine, folder: Path) -> Pin:

@@ -1,20 +1,14 @@
 """Asks an engine its pinned cases again. The reference is not run."""
 
-import hashlib
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from tokspec.pinning.answers import UNSTABLE, PinnedGroup, failure_kind, is_same
 from tokspec.running.trial import Progress, ask
-from tokspec_adapters.adapter import Job
-from tokspec_adapters.engine import Engine
 from tokspec_adapters.protocol import Answer, Failure
 from tokspec_adapters.session import Session
-from tokspec_adapters.source import Source
 
 PATIENCE = 5
 """A long text that was answered in time once gets this many timeouts, so that a slow machine is no hang."""
@@ -64,18 +58,6 @@ def replay(session: Session, groups: list[PinnedGroup], progress: Progress) -> R
             elif not is_same(change.expected if is_unstable else change.pinned, change.now):
                 done.changes.append(change)
     return done
-
-
-def made_for(source: Source, engine: Engine) -> str:
-    """A digest of the files that tokspec writes for the engine, which another release may write otherwise."""
-    if engine.adapter is None:
-        return ""
-    with tempfile.TemporaryDirectory(prefix="tokspec-") as scratch:
-        files = engine.prepare(Job(source, Path(scratch), engine.file, engine.offline)).files
-        written = [
-            path for _, path in sorted(files.items()) if path.is_relative_to(scratch) and path.is_file()
-        ]
-        return hashlib.sha256(b"".join(path.read_bytes() for path in written)).hexdigest()
 
 
 def _in_order(groups: list[PinnedGroup]) -> Iterator[tuple[PinnedGroup, bool]]:
