@@ -1,8 +1,6 @@
 """A bounded cache whose hits never leave C."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
-from operator import iadd
 from typing import TypeVar
 
 Value = TypeVar("Value")
@@ -31,4 +29,7 @@ class TextCache(dict[str, Value]):
 
 
 def flatten(parts: Iterable[Sequence[Value]]) -> list[Value]:
-    return reduce(iadd, parts, [])
+    whole: list[Value] = []
+    for part in parts:
+        whole += part
+    return whole

@@ -67,4 +67,4 @@ class Lattice:
         return Path(texts[::-1], best[size], margin, max(max(best), -min(best)))
 
     def scores(self, texts: list[str]) -> list[float]:
-        return [self._scores.get(text, self._unknown_score) for text in texts]
+        return [self._prefixes.get(text, self._unknown_score) for text in texts]

@@ -7,56 +7,74 @@ continuation prefix, when it is joined on.
 """
 
 from collections.abc import Mapping
-from heapq import heapify, heappop, heappush
-from itertools import pairwise, repeat
+from heapq import heappop, heappush
+from itertools import pairwise
 
-NEVER = 1 << 32
-_LONG = 100
+NEVER = 1 << 62
+_LONG = 48
 
 
 def merge(
     symbols: list[str], ranks: Mapping[str, int], separator: str, skip: int, leftmost: bool
 ) -> list[str]:
-    rank_of = ranks.get
-    pairs = list(map(rank_of, map(separator.join, pairwise(symbols)), repeat(NEVER)))
+    pairs = [ranks.get(f"{left}{separator}{right}", NEVER) for left, right in pairwise(symbols)]
     if len(pairs) > _LONG or not leftmost:
-        return _merge_by_heap(symbols, pairs, ranks, separator, skip, leftmost)
-    while pairs and (best := min(pairs)) != NEVER:
+        return _merge_rank_by_rank(symbols, pairs, ranks, separator, skip, leftmost)
+    while True:
+        best = NEVER
+        for rank in pairs:  # On a short list, this is faster than `min`.
+            if rank < best:
+                best = rank
+        if best == NEVER:
+            return symbols
         index = pairs.index(best)
         right = symbols.pop(index + 1)
         joined = symbols[index] = symbols[index] + (right[skip:] if skip else right)
         del pairs[index]
         if index:
-            pairs[index - 1] = rank_of(f"{symbols[index - 1]}{separator}{joined}", NEVER)
+            pairs[index - 1] = ranks.get(f"{symbols[index - 1]}{separator}{joined}", NEVER)
         if index < len(pairs):
-            pairs[index] = rank_of(f"{joined}{separator}{symbols[index + 1]}", NEVER)
-    return symbols
+            pairs[index] = ranks.get(f"{joined}{separator}{symbols[index + 1]}", NEVER)
 
 
-def _merge_by_heap(
+def _merge_rank_by_rank(
     symbols: list[str], pairs: list[int], ranks: Mapping[str, int], separator: str, skip: int, leftmost: bool
 ) -> list[str]:
-    """The same in n log n, for long pieces."""
+    """The same for long pieces, without a search for each merge: places wait in a list for each rank."""
     count = len(symbols)
     before, after = list(range(-1, count)), list(range(1, count + 1))
+    # The last entry also serves as the pair to the left of the first symbol.
     pairs.append(NEVER)
-    # One integer holds a rank and a position, which makes the heap much faster than tuples would.
-    order = range(count) if leftmost else range(count - 1, -1, -1)
-    waiting = [rank * count + place for place, rank in zip(order, pairs, strict=False) if rank != NEVER]
-    heapify(waiting)
-    while waiting:
-        rank, place = divmod(heappop(waiting), count)
-        index = order[place]
-        if pairs[index] != rank:
-            continue
-        right = after[index]
-        symbols[index] += symbols[right][skip:]
-        symbols[right], pairs[right], pairs[index] = "", NEVER, NEVER
-        after[index] = after[right]
-        before[after[index]] = index
-        for left in (before[index], index):
-            if left >= 0 and after[left] < count:
-                pairs[left] = rank = ranks.get(f"{symbols[left]}{separator}{symbols[after[left]]}", NEVER)
-                if rank != NEVER:
-                    heappush(waiting, rank * count + order[left])
+    waiting: dict[int, list[int]] = {}
+    turns: list[int] = []
+
+    def wait(index: int) -> None:
+        if (rank := pairs[index]) in waiting:
+            waiting[rank].append(index)
+        elif rank != NEVER:
+            waiting[rank] = [index]
+            heappush(turns, rank)
+
+    for index in range(count):
+        wait(index)
+    while turns:
+        turn = heappop(turns)
+        for index in sorted(waiting.pop(turn), reverse=not leftmost):
+            if pairs[index] != turn:
+                continue
+            # A new symbol's own pairs come before the rest of this turn, unless they rank behind it.
+            while pairs[index] <= turn:
+                start, gone = index, after[index]
+                joined = symbols[start] = symbols[start] + symbols[gone][skip:]
+                symbols[gone], pairs[gone], pairs[start] = "", NEVER, NEVER
+                left, right = before[start], after[gone]
+                after[start], before[right] = right, start
+                if left >= 0:
+                    pairs[left] = ranks.get(f"{symbols[left]}{separator}{joined}", NEVER)
+                if right < count:
+                    pairs[start] = ranks.get(f"{joined}{separator}{symbols[right]}", NEVER)
+                if pairs[left] < pairs[start] or (leftmost and pairs[left] == pairs[start]):
+                    index = left
+            wait(left)
+            wait(start)
     return list(filter(None, symbols))
