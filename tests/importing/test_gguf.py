@@ -29,7 +29,7 @@ def write_gguf(path, model, **values):
     return path
 
 
-def byte_pairs(path, name):
+def byte_pairs(path, name, **more):
     tokens = [*ALPHABET, "12", "é".encode().decode("latin-1"), "<end>", "<think>"]
     return write_gguf(
         path,
@@ -38,6 +38,7 @@ def byte_pairs(path, name):
         token_list=tokens,
         token_types=[1] * 258 + [3, 4],
         token_merges=["1 2", "Ã ©"],
+        **more,
     )
 
 
@@ -65,6 +66,25 @@ def test_an_unknown_pattern_name_and_a_cut_file_are_refused(tmp_path):
     path.write_bytes(path.read_bytes()[:900])
     with pytest.raises(TokspecError, match="damaged"):
         open_source(path)
+
+
+def test_marks_belong_to_words_in_qwen35(tmp_path):
+    assert open_source(byte_pairs(tmp_path / "a.gguf", "qwen35")).tokenizer.split("हिंदी") == ["हिंदी"]
+    assert open_source(byte_pairs(tmp_path / "b.gguf", "qwen2")).tokenizer.split("हिंदी") != ["हिंदी"]
+
+
+@pytest.mark.parametrize(("name", "frame"), [("dbrx", []), ("lfm2", [258])])
+def test_a_name_that_only_llama_cpp_equates_needs_like(tmp_path, name, frame):
+    path = byte_pairs(tmp_path / "m.gguf", name, bos_token_id=258)
+    assert "with the pattern of llama3" in run_tokspec("import", path).stderr
+    run_tokspec("import", path, "--like", "llama3", "-o", tmp_path / "m.yaml")
+    assert open_source(tmp_path / "m.yaml").tokenizer.encode("12", "framed") == [*frame, 256]
+
+
+def test_padding_that_is_marked_unknown_is_not_the_unknown_token(tmp_path):
+    tables = {"token_list": ["<unk>", "<s>", "</s>", "▁", "a", "[PAD5]"], "token_types": [2, 3, 3, 1, 1, 2]}
+    path = write_gguf(tmp_path / "m.gguf", "llama", token_scores=[0.0] * 6, **tables)
+    assert open_source(path).tokenizer.encode("ab") == [3, 4, 0]
 
 
 @pytest.mark.parametrize("kind", ["llama", "t5"])

@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from tokspec_adapters.importers import bare_vocabulary, sentencepiece_model
+from tokspec_adapters.importers.gguf_methods import ADD_BOS, USE_THE_ORIGINAL, named_method
 from tokspec_adapters.importers.imported import Imported, authority, file_entry, stated
 from tokspec_adapters.importers.model_settings import ModelSettings
 from tokspec_adapters.importers.token_table import token_table
 from tokspec_adapters.storage import cache_folder, write_atomically
-from tokspec_reference.errors import UnsupportedError, suggestion
-from tokspec_reference.spec import Fields, Spec, catalogue, load_spec
+from tokspec_reference.errors import UnsupportedError
+from tokspec_reference.spec import Fields, Spec
 from tokspec_reference.vocabulary import gguf_file, tokspec_json
 from tokspec_reference.vocabulary.sentencepiece_model import model_message
 from tokspec_reference.vocabulary.tables import Vocabulary
@@ -18,16 +19,6 @@ from tokspec_reference.vocabulary.tables import Vocabulary
 MAX_HASHED_BYTES = 200_000_000
 
 _CONTROL, _USER_DEFINED = 3, 4
-# The catalogue spec whose way of cutting text each value of tokenizer.ggml.pre names.
-PRE_TOKENIZERS = {
-    **dict.fromkeys(("gpt-2", "phi-2", "roberta-bpe"), "gpt2"),
-    **dict.fromkeys(("llama-bpe", "llama3", "llama-v3"), "llama3"),
-    **dict.fromkeys(("qwen2", "deepseek-r1-qwen"), "qwen3"),
-    **dict.fromkeys(("smollm", "starcoder", "refact"), "smollm2"),
-    **dict.fromkeys(("gpt-4o", "llama4"), "o200k_base"),
-    "deepseek-v3": "deepseek-v3",
-    "tekken": "tekken",
-}
 
 
 def convert(path: Path, like: Spec | None) -> Imported:
@@ -36,7 +27,7 @@ def convert(path: Path, like: Spec | None) -> Imported:
     converters = {"gpt2": _byte_pairs, "llama": _pieces, "t5": _pieces, "bert": _word_pieces}
     if (model := values.get("model", "none")) not in converters:
         raise UnsupportedError(
-            f"tokenizer.ggml.model {model} cannot be imported. {suggestion(model, converters)}"
+            f"tokenizer.ggml.model {model} cannot be imported. These can: {', '.join(converters)}. {USE_THE_ORIGINAL}"
         )
     if like and model != "gpt2":
         raise UnsupportedError("it holds its whole method, so --like has nothing to add")
@@ -76,13 +67,7 @@ def _is_understood(key: str) -> bool:
 
 
 def _byte_pairs(values: dict[str, Any], vocabulary: Vocabulary, like: Spec | None = None) -> Imported:
-    name = values.get("pre", "(none)")
-    if not like and name not in PRE_TOKENIZERS:
-        known = f"These are known: {', '.join(PRE_TOKENIZERS)}. For another, pass --like SPEC."
-        raise UnsupportedError(
-            f"tokenizer.ggml.pre {name} names a pattern that the file does not hold. {known}"
-        )
-    like = like or load_spec(catalogue()[PRE_TOKENIZERS[name]])
+    like = like or named_method(values.get("pre"))
     fields = authority("tokenizers", "0.23.3")
     fields |= {
         key: like.written[key]
@@ -91,12 +76,12 @@ def _byte_pairs(values: dict[str, Any], vocabulary: Vocabulary, like: Spec | Non
     }
     if values.get("add_space_prefix"):
         fields["split"] = [{"prepend": " ", "unless_present": True}, *fields["split"]]
-    whole = stated(whole_piece_lookup=like["model"].get("whole_piece_lookup"))
+    whole = stated(whole_piece_lookup=(like.get("model") or {}).get("whole_piece_lookup"))
     fields["model"] = {"kind": "bpe", "units": "bytes", "merge_order": "list", **whole, "unknown": "drop"}
     for field, wanted in (("special_tokens", _CONTROL), ("added_tokens", _USER_DEFINED)):
         numbers = (number for number, kind in enumerate(values.get("token_type", ())) if kind == wanted)
         fields |= stated(**{field: token_table((vocabulary.tokens[n], n, {}) for n in numbers)})
-    imported = _framed(fields, values, bos=like.name in ("llama3", "tekken"), eos=False)
+    imported = _framed(fields, values, bos=values.get("pre") in ADD_BOS, eos=False)
     imported.notes.append(f"GGUF holds no pattern. Text is normalized and cut as in {like.name}.")
     return imported
 
@@ -107,8 +92,11 @@ def _pieces(values: dict[str, Any], vocabulary: Vocabulary) -> Imported:
     options.trainer_spec.byte_fallback = "byte" in vocabulary.kinds.values()
     options.normalizer_spec.add_dummy_prefix = values.get("add_space_prefix", is_bpe)
     options.normalizer_spec.remove_extra_whitespaces = values.get("remove_extra_whitespaces", False)
-    if "unknown" not in vocabulary.kinds.values():
-        vocabulary.kinds[values.get("unknown_token_id", 0 if is_bpe else 2)] = "unknown"
+    marked = [number for number, kind in vocabulary.kinds.items() if kind == "unknown"]
+    usual = values.get("unknown_token_id", 0 if is_bpe else 2)
+    # Phi-3's padding is marked unknown too.
+    vocabulary.kinds.update(dict.fromkeys(marked, "unused"))
+    vocabulary.kinds[usual if usual in marked or not marked else marked[0]] = "unknown"
     usual_ids = {"bos_token_id": 1, "eos_token_id": 2} if is_bpe else {"eos_token_id": 1}
     return _framed(sentencepiece_model.method(options, vocabulary), usual_ids | values, is_bpe, not is_bpe)
 

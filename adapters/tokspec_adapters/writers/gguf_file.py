@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from tokspec_adapters.importers.gguf_file import PRE_TOKENIZERS
+from tokspec_adapters.importers.gguf_methods import PRE_TOKENIZERS, named_method
 from tokspec_adapters.writers import sentencepiece_file
 from tokspec_adapters.writers.merges import merge_list
 from tokspec_adapters.writers.refusal import CannotHoldError
@@ -62,7 +62,7 @@ def _add_byte_pairs(writer: Any, tokenizer: Tokenizer) -> None:
     spec, model = tokenizer.spec, tokenizer.spec["model"]
     if model["kind"] != "bpe" or model["continuation_prefix"] or model["end_of_word"]:
         raise CannotHoldError("over bytes, GGUF holds only BPE without marks")
-    name = next((pre for pre, like in PRE_TOKENIZERS.items() if _cuts_like(spec, like)), None)
+    name = next((pre for pre in PRE_TOKENIZERS if _cuts_like(spec, named_method(pre))), None)
     if name is None:
         known = ", ".join(dict.fromkeys(PRE_TOKENIZERS.values()))
         raise CannotHoldError(f"GGUF names its pattern, and the names known are those for {known}")
@@ -75,7 +75,9 @@ def _add_byte_pairs(writer: Any, tokenizer: Tokenizer) -> None:
 def _add_word_pieces(writer: Any, tokenizer: Tokenizer) -> None:
     spec, model = tokenizer.spec, tokenizer.spec["model"]
     before, after = spec["frame"]["before"], spec["frame"]["after"]
-    is_bert = _cuts_like(spec, "bert-base-uncased") and model["continuation_prefix"] == "##"
+    is_bert = (
+        _cuts_like(spec, load_spec(catalogue()["bert-base-uncased"])) and model["continuation_prefix"] == "##"
+    )
     if not is_bert or len(before) != 1 or len(after) != 1 or not isinstance(model["unknown"], int):
         raise CannotHoldError("GGUF's WordPiece is that of bert-base-uncased")
     writer.add_tokenizer_model("bert")
@@ -119,7 +121,7 @@ def _add_tokens(writer: Any, tokenizer: Tokenizer, tokens: dict[int, str]) -> No
     writer.add_token_types([types.get(number, _UNUSED) for number in numbers])
 
 
-def _cuts_like(spec: Spec, name: str) -> bool:
+def _cuts_like(spec: Spec, other: Spec) -> bool:
     """How tables and dialects are read is left out: that is the engine's reading, for a run to find."""
 
     def steps(of: Spec) -> list[Any]:
@@ -130,4 +132,4 @@ def _cuts_like(spec: Spec, name: str) -> bool:
             for step in (*of["normalize"], *of["split"])
         ]
 
-    return steps(spec) == steps(load_spec(catalogue()[name]))
+    return steps(spec) == steps(other)

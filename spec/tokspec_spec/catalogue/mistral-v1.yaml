@@ -11,7 +11,9 @@ vocabulary:
   format: sentencepiece
   sha256: dadfd56d766715c61d2ef780a525ab43b8e6da4de6865bda3d95fdef5e134055
   size: 493443
-  from: ["hf:mistralai/Mistral-7B-v0.1/tokenizer.model"]
+  from:
+    - "hf:mistralai/Mistral-7B-v0.1/tokenizer.model"
+    - "hf:mistralai/Mixtral-8x7B-Instruct-v0.1/tokenizer.model@eba92302a2861cdc0098cc54bc9f17cb2c47eb61"
 special_tokens: {"<unk>": 0, "<s>": 1, "</s>": 2}
 frame: {before: [1]}
 decode:

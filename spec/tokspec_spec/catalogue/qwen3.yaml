@@ -15,7 +15,7 @@ vocabulary:
   format: tokenizer-json
   sha256: aeb13307a71acd8fe81861d94ad54ab689df773318809eed3cbe794b4492dae4
   size: 11422654
-  from: ["hf:Qwen/Qwen3-4B/tokenizer.json", "hf:Qwen/Qwen3-0.6B/tokenizer.json"]
+  from: ["hf:Qwen/Qwen3-4B/tokenizer.json", "hf:Qwen/Qwen3-0.6B/tokenizer.json@c1899de289a04d12100db370d81485cdf75e47ca"]
 decode: {added_tokens: as-tokens}
 special_tokens:
   "<|endoftext|>": 151643
