@@ -118,7 +118,8 @@ class Session:
             channel.close()
 
     def _ask_unless_fatal(self, op: Op, mode: str, batch: list[Any], line: bytes) -> list[Answer]:
-        fatal = [isinstance(item, str) and not self._fatal_characters.isdisjoint(item) for item in batch]
+        stoppers = self._fatal_characters
+        fatal = [isinstance(t, str) and not stoppers.isdisjoint(t) for t in batch] if stoppers else []
         if not any(fatal):
             return self._ask_batch(op, mode, batch, line)
         rest = iter(self.ask(op, mode, [item for item, skip in zip(batch, fatal, strict=True) if not skip]))

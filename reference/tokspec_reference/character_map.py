@@ -45,15 +45,15 @@ class CharacterMap:
         if self._by_grapheme:
             # A grapheme cluster never spans two ASCII characters, CR LF apart.
             wide = _wide_class(CharSet([(0x80, 0xFFFF)]) | CharSet.of("\r"))
-            self._stretches = re.compile(f"(?s).?{wide}(?:.?{wide})*.?|{keys.as_class()}")
-            self._touched = re.compile(_wide_class(keys | later))
+            joining, joined = wide, f".?{wide}(?:.?{wide})*.?"
         else:
             # No key or protected token crosses the edge of a stretch, so each is mapped alone.
             later |= CharSet.of(character for token in protected for character in token[1:])
-            follower = _wide_class(later)
-            single = _wide_class(keys)
-            self._stretches = re.compile(f"(?s).{follower}+|{single}")
-            self._touched = re.compile(_wide_class(keys | later))
+            joining = _wide_class(later)
+            joined = f".{joining}+"
+        self._joining, self._singles = re.compile(joining), re.compile(_wide_class(keys))
+        self._stretches = re.compile(f"(?s){joined}|{self._singles.pattern}")
+        self._touched = re.compile(_wide_class(keys | later))
         self._mapped = TextCache(self._map_graphemes if self._by_grapheme else self._map_prefixes)
 
     def __call__(self, text: str) -> str:
@@ -76,7 +76,8 @@ class CharacterMap:
         """The text with the map applied, before spaces are handled."""
         if not self._touched.search(text):
             return text
-        return self._stretches.sub(lambda found: self._mapped[found[0]], text)
+        stretches = self._stretches if self._joining.search(text) else self._singles
+        return stretches.sub(lambda found: self._mapped[found[0]], text)
 
     def _map_prefixes(self, stretch: str) -> str:
         parts, position = [], 0

@@ -55,7 +55,8 @@ def answer_all(make_worker: Callable[[], Any], requests: IO[bytes], replies: IO[
             reply = _failure(error)
             if worker is None and isinstance(error, ModuleNotFoundError):
                 reply["missing"] = error.name
-        replies.write(json.dumps(reply, separators=(",", ":"), default=_as_json).encode() + b"\n")
+        written = json.dumps(reply, separators=(",", ":"), default=_as_json, check_circular=False)
+        replies.write(written.encode() + b"\n")
         replies.flush()
 
 
