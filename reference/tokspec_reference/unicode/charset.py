@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 _LAST_CODE_POINT = 0x10FFFF
@@ -41,6 +42,12 @@ class CharSet:
         """The set of the given characters."""
         return cls((code_point, code_point) for code_point in map(ord, chars))
 
+    @classmethod
+    def between(cls, edges: Iterable[int]) -> CharSet:
+        """The set whose membership flips at each of the given code points."""
+        ordered = sorted(edges)
+        return cls(zip(ordered[::2], [end - 1 for end in ordered[1::2]], strict=True))
+
     @property
     def ranges(self) -> tuple[tuple[int, int], ...]:
         """Inclusive ranges, sorted, no two of which touch."""
@@ -63,11 +70,10 @@ class CharSet:
         return f"[{''.join(parts)}]"
 
     def __or__(self, other: CharSet) -> CharSet:
-        return CharSet(self._ranges + other._ranges)
+        return _union(self, other)
 
     def __xor__(self, other: CharSet) -> CharSet:
-        edges = sorted(set(self._edges).symmetric_difference(other._edges))
-        return CharSet(zip(edges[::2], [end - 1 for end in edges[1::2]], strict=True))
+        return _either_alone(self, other)
 
     def __sub__(self, other: CharSet) -> CharSet:
         return (self | other) ^ other
@@ -106,6 +112,17 @@ class CharSet:
         return f"CharSet([{', '.join(shown)}])"
 
 
+# Variants of a spec combine the same few large classes over and over.
+@lru_cache(maxsize=1024)
+def _union(one: CharSet, other: CharSet) -> CharSet:
+    return CharSet(one.ranges + other.ranges)
+
+
+@lru_cache(maxsize=1024)
+def _either_alone(one: CharSet, other: CharSet) -> CharSet:
+    return CharSet.between(set(one._edges).symmetric_difference(other._edges))
+
+
 def _without_surrogates(edges: list[int]) -> tuple[int, ...]:
     below = edges[: bisect_right(edges, _FIRST_SURROGATE - 1)]
     above = edges[bisect_right(edges, _LAST_SURROGATE + 1) :]
@@ -130,9 +147,14 @@ EVERYTHING = CharSet([(0, _LAST_CODE_POINT)])
 
 def partition(sets: Iterable[CharSet]) -> list[CharSet]:
     """The coarsest blocks of EVERYTHING that none of the sets separates, sorted by first code point."""
+    return list(_partition(frozenset([EVERYTHING, *sets])))
+
+
+@lru_cache(maxsize=128)
+def _partition(sets: frozenset[CharSet]) -> list[CharSet]:
     # Each set has one bit. Sweeping upwards, a bit flips at each edge of its set.
     flips: defaultdict[int, int] = defaultdict(int)
-    for index, chars in enumerate({EVERYTHING, *sets}):
+    for index, chars in enumerate(sets):
         for first, last in chars.ranges:
             flips[first] ^= 1 << index
             flips[last + 1] ^= 1 << index

@@ -84,8 +84,7 @@ def table_set(table: str, value: str, version: str) -> CharSet:
         for span in history.get(step, "").split():
             first, _, last = span.partition("-")
             edges ^= {int(first, 16), int(last or first, 16) + 1}
-    ordered = sorted(edges)
-    return CharSet(zip(ordered[::2], [end - 1 for end in ordered[1::2]], strict=True))
+    return CharSet.between(edges)
 
 
 def table_values(table: str, version: str) -> dict[int, str]:
