@@ -4,6 +4,7 @@ import os
 import random
 import subprocess
 import sys
+import time
 from functools import cache
 from pathlib import Path
 
@@ -62,6 +63,18 @@ def run_tokspec(*arguments, stdin=None, cwd=None, env=None):
     )
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def is_running(number):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", number], capture_output=True, text=True).stdout
+    return state.strip()[:1] not in ("", "Z")
 
 
 _FRAGMENTS = [

@@ -90,7 +90,8 @@ class Channel:
         self.kill()
         self._process.wait()
         for file in (self._process.stdin, self._process.stdout, self._errors):
-            with contextlib.suppress(OSError):
+            # RuntimeError is for a signal handler that has cut into a read or a write.
+            with contextlib.suppress(OSError, RuntimeError):
                 file.close()
 
     def _last_error_line(self) -> str:

@@ -22,6 +22,14 @@ FINISH_TIMEOUT = 2.0
 MAX_SECONDS_LOST = 60.0
 MAX_UNREPEATABLE = 3
 
+_open_sessions: set["Session"] = set()
+
+
+def close_all_sessions() -> None:
+    """For a process that is about to end without unwinding."""
+    for session in list(_open_sessions):
+        session.close()
+
 
 class Session:
     def __init__(self, engine: Engine, source: Source, timeout: float = DEFAULT_TIMEOUT) -> None:
@@ -39,6 +47,7 @@ class Session:
         self._longest_read, self._shortest_unread = inf if engine.adapter else SHORT_LINE, inf
 
     def __enter__(self) -> Self:
+        _open_sessions.add(self)
         try:
             self._start()
         except BaseException:
@@ -57,6 +66,7 @@ class Session:
     def close(self) -> None:
         self._stop()
         self._scratch.cleanup()
+        _open_sessions.discard(self)
 
     @property
     def given(self) -> str:

@@ -5,13 +5,12 @@ import shlex
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 
 import tokspec
-from support import run_tokspec, source
+from support import eventually, is_running, run_tokspec, source
 from tokspec_adapters.channel import AdapterError
 from tokspec_adapters.engine import parse_engine
 from tokspec_adapters.session import Session
@@ -125,18 +124,6 @@ def test_a_command_that_does_not_exist_is_exit_2():
     done = run_tokspec("check", "bytes", "--depth", "golden", "-e", "cmd:./no-such-program")
     assert done.returncode == 2
     assert "cannot start ./no-such-program" in " ".join(done.stdout.split())
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def is_running(number):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", number], capture_output=True, text=True).stdout
-    return state.strip()[:1] not in ("", "Z")
 
 
 def start_tokspec(engine, **pipes):

@@ -102,12 +102,12 @@ def run_options(given: dict[str, Any], status: Callable[[str, int, int], None]) 
 
 def run_report(given: dict[str, Any]) -> "Report":
     from tokspec.running.choosing import choose_engines, choose_sources
-    from tokspec.running.runner import run
+    from tokspec.running.side_by_side import run_side_by_side
 
     engines = choose_engines(given["engines"], given["python"], given["offline"])
     sources = choose_sources(given["specs"], given["overrides"], given["offline"])
     with progress() as status:
-        return run(
+        return run_side_by_side(
             sources, engines, run_options(given, status), named=bool(given["engines"] and given["specs"])
         )
 

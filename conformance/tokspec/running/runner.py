@@ -23,6 +23,10 @@ Status = Callable[[str, int, int], None]
 """Told what is being done, how much of it is done, and how much there is."""
 
 
+def say_nothing(_doing: str, _done: int, _total: int) -> None:
+    pass
+
+
 @dataclass(frozen=True)
 class Options:
     depth: str = "standard"
@@ -32,7 +36,7 @@ class Options:
     against: Engine | None = None
     require: Sequence[str] = ()
     accept: Sequence[str] = ()
-    status: Status = lambda _doing, _done, _total: None
+    status: Status = say_nothing
 
 
 def run(

@@ -56,8 +56,8 @@ def scan_chunk(plan: Plan, rows: list[Row], causes: Causes | None) -> Tally | No
     return _scanners[key].scan(rows, causes)
 
 
-def stop_engines(run: str | None = None) -> None:
-    for key in [key for key in _scanners if run in (None, key[0])]:
+def stop_engines(run: str) -> None:
+    for key in [key for key in _scanners if key[0] == run]:
         _scanners.pop(key).close()
 
 

@@ -15,10 +15,11 @@ from tokspec.cases.stored import code_fingerprint
 from tokspec.cases.written import golden_cases
 from tokspec.corpus.reader import Document, Row, read_corpus
 from tokspec.reports.model import Report
-from tokspec.running.runner import Status
+from tokspec.running.cores import local_executor
+from tokspec.running.runner import Status, say_nothing
 from tokspec.scanning.checkpoint import Checkpoint
 from tokspec.scanning.chunk import Causes, Plan, scan_chunk
-from tokspec.scanning.executors import dask_executor, local_executor
+from tokspec.scanning.cluster import dask_executor
 from tokspec.scanning.summary import report_of
 from tokspec.scanning.tally import Tally
 from tokspec_adapters.engine import Engine
@@ -41,7 +42,7 @@ class ScanOptions:
     scheduler: str | None = None
     restart: bool = False
     offline: bool = False
-    status: Status = lambda _doing, _done, _total: None
+    status: Status = say_nothing
     tell: Callable[[str], None] = lambda _note: None
 
 

@@ -1,4 +1,4 @@
-"""Where chunks run: on this machine's cores, or on a Dask cluster."""
+"""Processes that share work among this machine's cores, and that end with the command."""
 
 import multiprocessing
 import os
@@ -8,19 +8,18 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
-from tokspec.scanning.chunk import stop_engines
+from tokspec_adapters.session import close_all_sessions
 from tokspec_adapters.workers.garbage import collect_rarely
-from tokspec_reference.errors import TokspecError
 
-_RETRIES = 3
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager
 def local_executor(jobs: int | None) -> Iterator[tuple[Executor, int]]:
-    """The executor, and how many chunks it can work on at once."""
-    cores = jobs or (
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    )
+    """The executor, and how many tasks it can work on at once."""
+    cores = jobs or core_count()
     pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), initializer=_set_up)
     try:
         yield pool, cores
@@ -37,9 +36,9 @@ def _set_up() -> None:
 
     def end(*_: object) -> None:
         try:
-            stop_engines()
+            close_all_sessions()
         finally:
-            os._exit(1)  # Also if the signal came in the middle of reading a reply.
+            os._exit(1)
 
     def watch() -> None:
         parent = multiprocessing.parent_process()
@@ -52,21 +51,3 @@ def _set_up() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, end)
     threading.Thread(target=watch, daemon=True).start()
-
-
-@contextmanager
-def dask_executor(address: str, run: str) -> Iterator[tuple[Executor, int]]:
-    try:
-        from distributed import Client
-    except ModuleNotFoundError:
-        raise TokspecError("--scheduler needs Dask: pip install 'tokspec[dask]'") from None
-    try:
-        client = Client(address, timeout=20, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise TokspecError(f"cannot reach the Dask scheduler at {address}: {error}") from None
-    with client:
-        try:
-            yield client.get_executor(pure=False, retries=_RETRIES), max(1, sum(client.nthreads().values()))
-        finally:
-            if client.status == "running":
-                client.run(stop_engines, run, on_error="ignore")
