@@ -50,8 +50,9 @@ class Tokenizer:
                 ids += self._encode_normalized(part)
         if not text:
             self._require_model()
-        frame = self.spec["frame"]
-        return [*frame["before"], *ids, *frame["after"]] if mode == "framed" else ids
+        if mode != "framed":
+            return ids
+        return [*self.spec["frame"]["before"], *ids, *self.spec["frame"]["after"]]
 
     def decode(self, ids: Iterable[int]) -> str:
         return self.decoder.decode(ids)

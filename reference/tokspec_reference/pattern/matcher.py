@@ -1,6 +1,6 @@
 """Runs a parsed pattern on `re`, with every class spelled out so that `re`'s own tables play no part.
 
-`re` tests a class of the Basic Multilingual Plane in one step, but walks through ranges above it. So
+`re` tests a class of the Basic Multilingual Plane in one step, but walks through ranges above it. So most
 characters above it are swapped for stand-ins while matching: one surrogate for each group of them that
 the pattern cannot tell apart. Text never holds a surrogate, so the stand-ins clash with nothing.
 """
@@ -31,8 +31,9 @@ from tokspec_reference.unicode.charset import CharSet, partition
 Span = tuple[int, int]
 
 _ASCII = CharSet([(0, 0x7F)])
-_UPPER_PLANES = CharSet([(0x10000, 0x10FFFF)])
-_UPPER_CHARACTER = re.compile("[\U00010000-\U0010ffff]")
+# Emoji stay as they are: they are common, and most classes have one range of them or none.
+_UPPER_PLANES = CharSet([(0x10000, 0x10FFFF)]) - CharSet([(0x1F1E6, 0x1FAFF)])
+_UPPER_CHARACTER = re.compile(_UPPER_PLANES.as_class())
 _SURROGATES = range(0xD800, 0xE000)
 _FEW_RANGES = 8
 
