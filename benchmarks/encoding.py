@@ -47,17 +47,16 @@ CORPORA = {
 }
 
 
-def megabytes_a_second(encode, documents):
-    start = time.process_time()
-    for document in documents:
-        encode(document)
-    seconds = time.process_time() - start
-    return len("".join(documents).encode()) / seconds / 1e6
-
-
-def two_passes(encode, documents):
-    megabytes_a_second(encode, WARM_UP)
-    return megabytes_a_second(encode, documents), megabytes_a_second(encode, documents)
+def megabytes_a_second(encoders, documents):
+    """They take turns, a tenth of the corpus at a time, so that a busy spell of the machine slows them all."""
+    seconds, step = dict.fromkeys(encoders, 0.0), len(documents) // 10 + 1
+    for first in range(0, len(documents), step):
+        for name, encode in encoders.items():
+            start = time.process_time()
+            for document in documents[first : first + step]:
+                encode(document)
+            seconds[name] += time.process_time() - start
+    return {name: len("".join(documents).encode()) / spent / 1e6 for name, spent in seconds.items()}
 
 
 def main():
@@ -70,13 +69,15 @@ def main():
     texts = {name: CORPORA[name](int(given.megabytes * 1e6)) for name in given.corpus}
     for source in map(open_source, given.specs):
         for corpus, documents in texts.items():
-            own = two_passes(peers.reference(source), documents)
-            row = [f"{source.spec.name:18}{corpus:14}reference {own[0]:.1f}, {own[1]:.1f}"]
-            for engine in given.engine or ENGINES[source.spec.name]:
-                other = two_passes(getattr(peers, engine)(source), documents)
-                row.append(
-                    f"{engine} {other[0]:.2f}, {other[1]:.2f} ({own[0] / other[0]:.2f}x, {own[1] / other[1]:.2f}x)"
+            engines = given.engine or ENGINES[source.spec.name]
+            encoders = {name: getattr(peers, name)(source) for name in ("reference", *engines)}
+            _, *passes = (megabytes_a_second(encoders, part) for part in (WARM_UP, documents, documents))
+            row = [f"{source.spec.name:18}{corpus:14}"]
+            for name in encoders:
+                cells = (
+                    f"{speeds[name]:.2f} ({speeds['reference'] / speeds[name]:.2f}x)" for speeds in passes
                 )
+                row.append(f"{name} {', '.join(cells)}")
             print(*row, sep=" | ", flush=True)
 
 

@@ -2,11 +2,13 @@
 
 python benchmarks/scaling.py [CHARACTERS]
 
-CHARACTERS is the smaller size, 100,000 by default. Times are CPU seconds with an empty cache.
+CHARACTERS is the smaller size, 100,000 by default. Times are CPU seconds with an empty cache, the
+median of three.
 """
 
 import sys
 import time
+from statistics import median
 
 import corpora
 import peers
@@ -29,10 +31,8 @@ def main(size=100_000):
     for source in map(open_source, SPECS):
         cells = []
         for name, text in texts.items():
-            small, large = (
-                min(seconds(source, text[:size]) for _ in range(2)),
-                seconds(source, text[: 10 * size]),
-            )
+            rounds = [(seconds(source, text[:size]), seconds(source, text[: 10 * size])) for _ in range(3)]
+            small, large = map(median, zip(*rounds, strict=True))
             cells.append(f"{name} {large:.2f} s, {large / small:.1f}x")
         print(f"{source.spec.name:18}", *cells, sep=" | ", flush=True)
 
