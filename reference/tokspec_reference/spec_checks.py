@@ -1,16 +1,17 @@
-"""What makes a spec wrong that its JSON Schema cannot say."""
+"""What makes a spec wrong that its JSON Schema cannot say, alone or with its vocabulary."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from tokspec_reference.documents import FieldPath
-from tokspec_reference.errors import PatternError
+from tokspec_reference.errors import PatternError, suggestion
 from tokspec_reference.pattern.parser import parse, parse_class
 from tokspec_reference.pattern.template import build_pattern
 from tokspec_reference.pattern.tree import width
 
 if TYPE_CHECKING:
     from tokspec_reference.spec import Spec
+    from tokspec_reference.vocabulary.tables import Vocabulary
 
 MAX_GROWTH = 100_000
 
@@ -40,6 +41,26 @@ def check_meaning(spec: "Spec", kinds: dict[FieldPath, str]) -> None:
             raise spec.error(
                 path, f"the steps up to here could make a text over {MAX_GROWTH:,} times as long"
             )
+
+
+def check_vocabulary(spec: "Spec", vocabulary: "Vocabulary") -> None:
+    """Refuses a field that asks for what the vocabulary lacks. The stages would, too, but know no line."""
+    from tokspec_reference.models.unigram import MAX_SCORE
+
+    model, scores = spec.get("model") or {"kind": "identity"}, vocabulary.scores
+    if model["kind"] == "unigram" and (scores is None or not all(abs(s) < MAX_SCORE for s in scores)):
+        raise spec.error(("model", "kind"), "unigram needs a vocabulary with a finite score for each token")
+    order, unknown = model["merge_order"] if model["kind"] == "bpe" else None, model.get("unknown")
+    if (order == "list" and vocabulary.merges is None) or (order == "score" and scores is None):
+        missing = "merge list" if order == "list" else "scores"
+        raise spec.error(("model", "merge_order"), f"the vocabulary has no {missing}. Try rank.")
+    if order == "list" and isinstance(unknown, int) and unknown not in vocabulary.tokens:
+        raise spec.error(("model", "unknown"), f"the vocabulary has no id {unknown}")
+    maps = [*vocabulary.character_maps, "none"]
+    for path, step in spec.steps():
+        if (name := step.get("character_map", "none")) not in maps:
+            message = f"the vocabulary file has no character map {name}. {suggestion(name, maps)}"
+            raise spec.error((*path, "character_map"), message)
 
 
 def _check_model(spec: "Spec", model: dict[str, Any]) -> None:

@@ -48,6 +48,7 @@ def test_factored_text_goes_a_line_at_a_time():
         (["encode", "gtp2", "a"], None, "Did you mean gpt2?"),
         (["encode", "bytes", "--jsonl"], '"a"\nb\n', "line 2 of standard input is not a JSON string"),
         (["encode", "bytes", "--jsonl"], '"a\\ud800"\n', "U+D800, at position 1"),
+        (["encode", "bytes", "caf\udce9"], None, "not UTF-8 at byte 3"),
         (["decode", "bytes", "256"], None, "no token has the id 256"),
         (["decode", "bytes", "1.5"], None, "1.5 is not an id"),
         (["decode", "gpt2-pattern", "1"], None, "stops after split"),
@@ -61,6 +62,19 @@ def test_bad_input_gets_a_message(arguments, stdin, message):
     done = run_tokspec(*arguments, stdin=stdin)
     assert done.returncode == 2
     assert message in done.stderr
+
+
+def test_arguments_are_utf8_under_an_ascii_locale():
+    env = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert run_tokspec("encode", "bytes", "é", env=env).stdout == "[195, 169]\n"
+    done = run_tokspec("encode", "spaces", "aéb", "--set", "split.0.pattern=é|[ab]", env=env)
+    assert json.loads(done.stdout) == ["a", "é", "b"]
+
+
+def test_a_fault_in_tokspec_is_not_reported_as_a_divergence():
+    script = "import tokspec.cli, tokspec.sources.specs as s; s.open_source = None; tokspec.cli.main()"
+    done = subprocess.run([sys.executable, "-c", script, "encode", "bytes", "a"], capture_output=True)
+    assert done.returncode == 2 and b"TypeError" in done.stderr and b"a fault in tokspec" in done.stderr
 
 
 def test_a_closed_pipe_and_a_full_disk_end_quietly():

@@ -1,5 +1,6 @@
 """What an engine is given when the publisher has no file for it."""
 
+import json
 import random
 from itertools import product
 
@@ -8,6 +9,7 @@ import pytest
 from support import awkward_texts, source
 from tokspec.sources.specs import source_of
 from tokspec_adapters.engine import parse_engine
+from tokspec_adapters.importers import tokenizer_json
 from tokspec_adapters.session import Session
 from tokspec_adapters.writers import tiktoken_file, write_as_written
 from tokspec_adapters.writers.merges import merge_list
@@ -17,6 +19,7 @@ from tokspec_reference.tokenizer import Tokenizer
 from tokspec_reference.vocabulary.tables import numbered
 
 TEXTS = awkward_texts(150, extra=["<s>", "<|endoftext|>", " " * 20])
+BERT_FLAGS = {"clean_text": True, "handle_chinese_chars": True, "strip_accents": False, "lowercase": False}
 
 
 def ids_on(engine, found, texts):
@@ -95,3 +98,27 @@ def test_ranks_refuse_a_merge_list_that_they_cannot_hold(tokens, merges, reason)
 def test_what_a_format_cannot_express_is_unsupported(name, format_name, reason):
     with pytest.raises(UnsupportedError, match=reason):
         write_as_written(format_name, source(name).tokenizer)
+
+
+@pytest.mark.tokenizers_0
+@pytest.mark.parametrize(
+    ("stage", "component"),
+    [
+        ("normalizer", {"type": "StripAccents"}),
+        ("normalizer", {"type": "BertNormalizer", **BERT_FLAGS}),
+        ("normalizer", {"type": "BertNormalizer", **BERT_FLAGS, "lowercase": True, "strip_accents": True}),
+        ("pre_tokenizer", {"type": "BertPreTokenizer"}),
+        ("pre_tokenizer", {"type": "Whitespace"}),
+        ("pre_tokenizer", {"type": "Digits", "individual_digits": True}),
+        ("pre_tokenizer", {"type": "Punctuation", "behavior": "Removed"}),
+    ],
+)
+def test_a_component_with_its_own_tables_is_written_as_itself(stage, component):
+    fields = tokenizer_json.convert(
+        {"model": {"type": "BPE", "vocab": {"a": 0}, "merges": []}, stage: component}
+    ).fields
+    steps = {key: fields.get(key, []) for key in ("normalize", "split")}
+    found = source_of(source("tiny-wordpiece").spec.changed(steps))
+    assert json.loads(write_as_written("tokenizer-json", found.tokenizer))[stage] == component
+    texts = [f"a{character}a" for character in "\u0890\u061d\u1ac0\u07fd²\U00011de0"]
+    assert ids_on("tokenizers", found, texts) == list(map(found.tokenizer.encode, texts))

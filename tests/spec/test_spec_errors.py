@@ -2,6 +2,7 @@
 
 import pytest
 
+import tokspec
 from support import run_tokspec
 from tokspec.cases.written import user_cases
 from tokspec.sources.specs import open_source
@@ -153,3 +154,18 @@ def test_the_command_line_prints_the_message_and_exits_2(tmp_path):
     done = run_tokspec("encode", "mine.yaml", "text", cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert "mine.yaml:4: splt: unknown key. Did you mean split?" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("model: {merge_order: score}", "model.merge_order: the vocabulary has no scores"),
+        ("model: {merge_order: list, unknown: 99999}", "model.unknown: the vocabulary has no id 99999"),
+        ("model: {kind: unigram}", "model.kind: unigram needs a vocabulary with a finite score"),
+        ("normalize: [{character_map: nfkc}]", "normalize.0.character_map: the vocabulary file has no"),
+    ],
+)
+def test_a_field_that_the_vocabulary_cannot_serve_has_its_line(tmp_path, line, message):
+    (path := tmp_path / "mine.yaml").write_text(f"tokspec: 1\nname: mine\nextends: tiny-gpt2\n{line}\n")
+    with pytest.raises(tokspec.TokspecError, match=f"mine.yaml:4: {message}"):
+        tokspec.load(path)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from tokspec_adapters.importers.patterns import GPT2_PATTERN
-from tokspec_adapters.writers.patterns import Spelling, leaves_nothing_unmatched
+from tokspec_adapters.writers.patterns import Spelling, as_written, leaves_nothing_unmatched
 from tokspec_adapters.writers.refusal import CannotHoldError, without_step
+from tokspec_adapters.writers.tokenizer_json_named import take_named
 from tokspec_reference.character_map import CharacterMap
 from tokspec_reference.pattern.parser import parse
 from tokspec_reference.pattern.template import build_pattern, escape
@@ -51,11 +52,19 @@ class Steps:
     def before_the_model(self) -> tuple[Component | None, Component | None]:
         """The normalizer and the pre-tokenizer."""
         spec = self.tokenizer.spec
-        normalizers = [component for step in spec["normalize"] for component in self._rewrite(step)]
+        normalizers: list[Component] = []
+        waiting = list(spec["normalize"])
+        while waiting:
+            named = self._take_named("normalize", waiting)
+            normalizers += [named] if named else self._rewrite(waiting.pop(0))
         cuts: list[Component] = []
         waiting = list(spec["split"])
         while waiting:
-            if cut := _take_metaspace(waiting) or self._take_cut(waiting):
+            if (
+                cut := self._take_named("split", waiting)
+                or _take_metaspace(waiting)
+                or self._take_cut(waiting)
+            ):
                 cuts.append(cut)
             elif cuts or any(token.normalized for token in self.tokenizer.added_tokens):
                 raise CannotHoldError(
@@ -67,6 +76,10 @@ class Steps:
         if (spec.get("model") or {}).get("units") == "bytes":
             cuts = _then_bytes(cuts)
         return sequence("normalizers", normalizers), sequence("pretokenizers", cuts)
+
+    def _take_named(self, stage: str, waiting: list[Step]) -> Component | None:
+        # An export spells classes out instead, since a component's tables change between releases.
+        return take_named(self.tokenizer.spec, stage, waiting) if self.spell is as_written else None
 
     def _take_cut(self, waiting: list[Step]) -> Component | None:
         step, kind = waiting[0], step_kind(waiting[0])

@@ -60,6 +60,11 @@ def main() -> None:
         sys.exit(INTERRUPTED)
     except (TokspecError, OSError) as error:
         _fail(error)
+    except Exception:
+        # Python's own status would be 1, which says that an engine diverges.
+        sys.excepthook(*sys.exc_info())
+        click.echo("tokspec: that is a fault in tokspec, so nothing was decided.", err=True)
+        sys.exit(COULD_NOT_RUN)
 
 
 def _fail(error: Exception) -> None:

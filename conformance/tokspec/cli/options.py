@@ -21,6 +21,16 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return apply
 
 
+def text_argument(argument: str) -> str:
+    """Bytes that the locale cannot read, which under an ASCII one is any accent, are read as UTF-8."""
+    try:
+        return argument.encode(errors="surrogateescape").decode()
+    except UnicodeDecodeError as error:
+        raise click.BadParameter(f"it is not UTF-8 at byte {error.start}. Convert it first.") from None
+    except UnicodeEncodeError:
+        return argument  # A lone surrogate from Windows, which is refused later with its position.
+
+
 def _overrides(
     _context: click.Context, _option: click.Parameter, settings: tuple[str, ...]
 ) -> dict[str, Any]:
@@ -58,6 +68,7 @@ spec_options = together(
         "--set",
         "overrides",
         multiple=True,
+        type=text_argument,
         metavar="FIELD=VALUE",
         callback=_overrides,
         help="Override a spec field, as in unicode.version=15.0.",

@@ -12,13 +12,8 @@ from tokspec_adapters.importers.tokenizer_json.post_processors import frame_fiel
 from tokspec_adapters.importers.tokenizer_json.pre_tokenizers import split_steps
 from tokspec_reference.added_tokens import OPTIONS
 from tokspec_reference.byte_display import ALPHABET
-from tokspec_reference.errors import VocabularyError
+from tokspec_reference.errors import UnsupportedError, VocabularyError
 from tokspec_reference.spec import Fields
-
-_UNSETTLED_EDGES = (
-    "Added tokens are matched as in tokenizers 0.23. 1.0.1 differs for single_word beside letters newer than "
-    "Unicode 16.0, and for a token that starts in white space that rstrip has swallowed."
-)
 
 
 def convert(document: Any) -> Imported:
@@ -37,9 +32,7 @@ def convert(document: Any) -> Imported:
         _leave_out_byte_defaults(model, decode)
     call_defaults = stated(**{key: root.take(key, dict, None) for key in ("truncation", "padding")})
     if call_defaults:
-        notes.append(
-            f"The saved {' and '.join(call_defaults)} is recorded in call_defaults, and not applied."
-        )
+        notes.append(f"call_defaults records the saved {' and '.join(call_defaults)}, and is never applied.")
     root.ignore("role_to_token")
     fields = authority("tokenizers", root.release.version) | stated(
         dialect="oniguruma",
@@ -83,8 +76,8 @@ def _added_tokens(root: Component, model: Model, notes: list[str]) -> Fields:
         options[text] = flags
         if ids[text] != written_id:
             moved.append(f"{text!r} has id {ids[text]}, not {written_id}")
-    if root.release == RELEASES["2.0"] and _has_unsettled_edges(options):
-        notes.append(_UNSETTLED_EDGES)
+    if root.release == RELEASES["2.0"]:
+        _refuse_other_edges(options)
     if moved:
         count = f"{len(moved)} of the added tokens"
         notes.append(f"tokenizers renumbers {count} on loading, and the spec follows it: {moved[0]}.")
@@ -94,6 +87,18 @@ def _added_tokens(root: Component, model: Model, notes: list[str]) -> Fields:
     }
 
 
-def _has_unsettled_edges(options: dict[str, Fields]) -> bool:
-    used = {option for flags in options.values() for option in flags}
-    return "single_word" in used or ("rstrip" in used and any(text[0].isspace() for text in options))
+def _refuse_other_edges(options: dict[str, Fields]) -> None:
+    """tokenizers 1.0.1 differs here from 0.23, whose rules are the only ones that a spec can state."""
+    remedy = "Import the tokenizer's file of version 1.0, or turn the flag off."
+    spaced = {"normalized" in flags: text for text, flags in options.items() if text[0].isspace()}
+    for text, flags in options.items():
+        if "single_word" in flags:
+            raise UnsupportedError(
+                f"single_word, which the added token {text!r} has, cannot be imported from a file of version "
+                f"2.0: tokenizers 1.0.1 takes other characters for parts of a word than a spec does. {remedy}"
+            )
+        if "rstrip" in flags and (other := spaced.get("normalized" in flags)):
+            raise UnsupportedError(
+                f"rstrip, which the added token {text!r} has, cannot be imported from a file of version 2.0 "
+                f"that also has {other!r}: tokenizers 1.0.1 misses it in swallowed white space. {remedy}"
+            )

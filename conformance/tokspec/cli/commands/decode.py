@@ -2,12 +2,12 @@ from typing import Any
 
 import click
 
-from tokspec.cli.options import emit_text, spec_options
+from tokspec.cli.options import emit_text, spec_options, text_argument
 
 
 @click.command("decode")
 @click.argument("spec")
-@click.argument("ids", nargs=-1, metavar="[ID]...")
+@click.argument("ids", nargs=-1, type=text_argument, metavar="[ID]...")
 @click.option("--jsonl", is_flag=True, help="Read an array of ids a line, and print a JSON string a line.")
 @click.option("--factored", is_flag=True, help="Read a lemma|c1|s0 line in place of ids.")
 @spec_options

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tokspec.cli.options import emit_text, mode_option, spec_options
+from tokspec.cli.options import emit_text, mode_option, spec_options, text_argument
 
 if TYPE_CHECKING:
     from tokspec_reference.tokenizer import Tokenizer
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 @click.command("encode")
 @click.argument("spec")
-@click.argument("text", required=False)
+@click.argument("text", required=False, type=text_argument)
 @mode_option
 @click.option("--jsonl", is_flag=True, help="Read a JSON string a line, and print a result a line.")
 @click.option("--pieces", "show", flag_value="pieces", help="Print the pieces, not ids.")

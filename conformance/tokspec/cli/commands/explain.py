@@ -4,12 +4,12 @@ from typing import Any
 import click
 
 from tokspec.cli import DIVERGES
-from tokspec.cli.options import emit, engine_options, mode_option, spec_options
+from tokspec.cli.options import emit, engine_options, mode_option, spec_options, text_argument
 
 
 @click.command("explain")
 @click.argument("spec")
-@click.argument("text", required=False)
+@click.argument("text", required=False, type=text_argument)
 @mode_option
 @engine_options
 @click.option("--escaped", is_flag=True, help=r"Read TEXT as reports write it, with ·, \n and \u0301.")

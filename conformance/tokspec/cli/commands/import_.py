@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from tokspec.cli.options import emit, force_option, output_option, spec_options
+from tokspec.cli.options import emit, force_option, output_option, spec_options, text_argument
 
 _DIALECTS = {
     **dict.fromkeys(("tiktoken", "fancy-regex"), "fancy-regex"),
@@ -19,7 +19,12 @@ _DIALECTS = {
 @output_option
 @force_option
 @click.option("--like", metavar="SPEC", help="For a file that holds only tokens: take the method from SPEC.")
-@click.option("--pattern", help="For a ranks file: the pattern that cuts text. Needs --dialect.")
+@click.option(
+    "--pattern",
+    type=text_argument,
+    metavar="TEXT",
+    help="For a ranks file: the pattern that cuts text. Needs --dialect.",
+)
 @click.option(
     "--dialect", type=click.Choice(list(_DIALECTS)), help="The engine that --pattern is written for."
 )

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from tokspec.cli.options import output_option
+from tokspec.cli.options import output_option, text_argument
 from tokspec.cli.running import format_option, progress, show_report, suite_options
 from tokspec.pinning.command_line import DEFAULT_LOCK, lock_option, request_from
 from tokspec_reference.errors import TokspecError
@@ -12,7 +12,9 @@ from tokspec_reference.errors import TokspecError
 @click.command("pin")
 @suite_options
 @lock_option
-@click.option("--note", default="", help="Say why, for whoever reviews the lock.")
+@click.option(
+    "--note", default="", type=text_argument, metavar="TEXT", help="Say why, for whoever reviews the lock."
+)
 @click.option("--remove", is_flag=True, help="Take the named pairs out of the lock.")
 @format_option
 @output_option
