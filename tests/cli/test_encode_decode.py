@@ -29,6 +29,19 @@ def test_json_lines_go_both_ways():
     assert [json.loads(line) for line in decoded.stdout.splitlines()] == texts
 
 
+@pytest.mark.parametrize(
+    ("arguments", "text", "output"),
+    [("encode --jsonl", '"a"', b"[97]\n"), ("decode --jsonl", "[97]", b'"a"\n'), ("decode", "97", b"a")],
+)
+def test_input_as_windows_saves_it(arguments, text, output):
+    def run(encoding):
+        command = [sys.executable, "-m", "tokspec", *arguments.split(), "bytes"]
+        return subprocess.run(command, input=f"{text}\r\n".encode(encoding), capture_output=True)
+
+    assert run("utf-8-sig").stdout == output
+    assert b"is UTF-16" in run("utf-16").stderr
+
+
 def test_a_spec_without_a_model_prints_pieces():
     done = run_tokspec("encode", "gpt2-pattern", "1000000", "--set", "split.digit_group=3")
     assert json.loads(done.stdout) == ["100", "000", "0"]
@@ -49,6 +62,9 @@ def test_factored_text_goes_a_line_at_a_time():
         (["encode", "bytes", "--jsonl"], '"a"\nb\n', "line 2 of standard input is not a JSON string"),
         (["encode", "bytes", "--jsonl"], '"a\\ud800"\n', "U+D800, at position 1"),
         (["encode", "bytes", "caf\udce9"], None, "not UTF-8 at byte 3"),
+        (["encode", "bytes", "--jsonl"], '"a",\n', "Extra data, at column 4"),
+        (["encode", "bytes", "--jsonl"], '{"text": "a"}\n', 'but {"text": "a"}'),
+        (["decode", "bytes", "--jsonl"], '[1, "2"]\n', 'It holds "2"'),
         (["decode", "bytes", "256"], None, "no token has the id 256"),
         (["decode", "bytes", "1.5"], None, "1.5 is not an id"),
         (["decode", "gpt2-pattern", "1"], None, "stops after split"),

@@ -3,6 +3,7 @@
 import json
 import lzma
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -229,3 +230,18 @@ def test_an_edited_model_is_a_finding(empty, tmp_path, monkeypatch, spec, engine
     assert report.exit_status == 1 and "model/tokenizer.json was edited" in finding.summary
     assert tokspec.load("tiny-gpt2").encode(finding.text) == finding.expected != finding.actual
     assert all(report.render(name) for name in ("text", "json"))
+
+
+def test_a_checkout_with_autocrlf_keeps_a_pin_or_names_the_cause(empty, monkeypatch):
+    file = model_folder()
+    file.write_text(json.dumps(json.loads(file.read_bytes()), indent=1))
+    assert run_tokspec("import", "model", "-o", "model.yaml").returncode == 0
+    tokspec.pin(["tiny-gpt2", "model"], "tokenizers", depth="golden")
+    for command in ("init -q", "add .", "-c core.autocrlf=true checkout-index -a --prefix=windows/"):
+        subprocess.run(["git", *command.split()], check=True)
+    monkeypatch.chdir("windows")
+    assert b"\r\n" in LOCK.read_bytes() and tokspec.check("tiny-gpt2", lock=LOCK).ok
+    [finding] = tokspec.check("model", lock=LOCK).results[0].findings
+    assert "model/tokenizer.json has other line ends" in finding.summary
+    with pytest.raises(tokspec.TokspecError, match="Only its line ends differ"):
+        tokspec.load("model.yaml")

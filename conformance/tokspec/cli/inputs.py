@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -25,6 +26,8 @@ def standard_input_lines() -> list[str]:
 
 
 def _text(data: bytes, name: str) -> str:
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        raise TokspecError(f"{name} is UTF-16, as Windows PowerShell writes it. Save it as UTF-8.")
     try:
         return data.decode()
     except UnicodeDecodeError as error:
@@ -36,12 +39,20 @@ def map_json_lines(convert: Callable[[Any], Any], wanted: type, description: str
     for number, line in enumerate(sys.stdin.buffer, 1):
         if not line.strip():
             continue
+        name = f"line {number} of standard input"
+        refusal = f"{name} is not {description}"
         try:
-            value = json.loads(_text(line, f"line {number}").removeprefix("\ufeff"))
+            value = json.loads(_text(line, name).removeprefix("\ufeff"))
+        except json.JSONDecodeError as error:
+            raise TokspecError(f"{refusal}. {error.msg}, at column {error.pos + 1}.") from None
         except (ValueError, RecursionError):
-            value = None
-        if not isinstance(value, wanted) or (wanted is list and set(map(type, value)) - {int}):  # type: ignore[call-overload]
-            raise TokspecError(f"line {number} of standard input is not {description}")
+            raise TokspecError(refusal) from None
+        if not isinstance(value, wanted):
+            raise TokspecError(f"{refusal}, but {json.dumps(value)[:40]}")
+        for other in (item for item in value if type(item) is not int) if isinstance(value, list) else ():
+            raise TokspecError(
+                f"{refusal}. It holds {json.dumps(other)[:40]}, which is not written as an id."
+            )
         try:
             yield json.dumps(convert(value), separators=(",", ":")) + "\n"
         except TextError as error:

@@ -130,7 +130,7 @@ def _check_pair(lock: Lock, thawed: _Thawed, pin: Pin, engine: Engine, options: 
     if record.left_out:
         result.not_tested["thinned"] = f"{record.left_out:,} cases were left out of the pin, to fit"
     hashes = file_hashes([engine.file] if engine.file else [], lock.folder)
-    edits = list(dict.fromkeys(thawed.edits + file_changes(pin.get("files", {}), hashes)))
+    edits = list(dict.fromkeys(thawed.edits + file_changes(pin.get("files", {}), hashes, lock.folder)))
     # An edited vocabulary is what the engine is given, so its files are made anew.
     engine = giving(engine, Given() if thawed.edits else record.given)
     doing, done = f"{result.spec} on {engine.label}: replaying", 0

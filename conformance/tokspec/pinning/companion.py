@@ -91,7 +91,8 @@ def read_companion(path: Path, remedy: str) -> Companion:
             return _parsed(json.loads(content))
     except (lzma.LZMAError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
         pass
-    raise TokspecError(f"{path} is damaged or was edited. {remedy}")
+    git = "Git damages it if .gitattributes says `* text`: add `*.xz binary`."
+    raise TokspecError(f"{path} is damaged or was edited. {git} {remedy}")
 
 
 def _digest(content: bytes) -> str:

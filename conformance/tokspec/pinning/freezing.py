@@ -7,6 +7,7 @@ from typing import Any
 from tokspec.pinning.companion import Companion
 from tokspec.pinning.lockfile import Entry, Lock, as_read
 from tokspec.pinning.naming import relative, source_path
+from tokspec.sources.files import KEEP_LINE_ENDS, has_other_line_ends
 from tokspec.sources.specs import open_source, source_of
 from tokspec_adapters.source import Source
 from tokspec_adapters.spec_writer import spec_yaml
@@ -70,7 +71,7 @@ def thaw(lock: Lock, entry: Entry, companion: Companion, offline: bool) -> tuple
         # Its tables were copied out of the file into the cache, which this machine may not have.
         fields["vocabulary"] = open_source(imported[0], offline=offline).spec.written["vocabulary"]
     source = source_of(Spec(Document(fields, spec.name), folders, trusted=True), offline)
-    return source, file_changes(pinned, now)
+    return source, file_changes(pinned, now, folder)
 
 
 def has_moved_on(lock: Lock, entry: Entry, companion: Companion) -> bool:
@@ -96,12 +97,15 @@ def file_hashes(paths: Iterable[Path], folder: Path) -> dict[str, str]:
     return dict(sorted((relative(file, folder), file_sha256(file)) for file in files if file.is_file()))
 
 
-def file_changes(pinned: dict[str, str], now: dict[str, str]) -> list[str]:
-    return [
-        f"{name} was {'added' if name not in pinned else 'edited' if name in now else 'removed'}"
-        for name in sorted(pinned | now)
-        if pinned.get(name) != now.get(name)
-    ]
+def file_changes(pinned: dict[str, str], now: dict[str, str], folder: Path) -> list[str]:
+    def change(name: str) -> str:
+        if name not in pinned or name not in now:
+            return "was added" if name in now else "was removed"
+        if has_other_line_ends(folder / name, pinned[name]):
+            return f"has other line ends. {KEEP_LINE_ENDS}"
+        return "was edited"
+
+    return [f"{name} {change(name)}" for name in sorted(pinned | now) if pinned.get(name) != now.get(name)]
 
 
 def _imported_from(name: str, folder: Path) -> list[Path]:

@@ -1,5 +1,6 @@
 """Finds a file by its SHA-256: beside the spec, on TOKSPEC_VOCAB_PATH, in the cache; else downloads it."""
 
+import hashlib
 import os
 from collections.abc import Iterator, Mapping
 from functools import reduce
@@ -14,6 +15,7 @@ from tokspec_reference.spec import Spec
 
 MAX_UNNAMED_BYTES = 200_000_000
 """A larger file is hashed only if the spec gives its name or size: model weights often lie alongside."""
+KEEP_LINE_ENDS = "If git changed them, mark the file `-text` in .gitattributes"
 
 
 def is_offline() -> bool:
@@ -27,12 +29,12 @@ def locate(spec: Spec, path: FieldPath, *, offline: bool) -> Path:
     if named and named[0].stat().st_size > MAX_FILE_BYTES and entry.get("format") != "gguf":
         raise spec.error((*path, "file"), f"{named[0]} is larger than {MAX_FILE_BYTES:,} bytes")
     if named and file_sha256(named[0]) != entry["sha256"] and len(spec.folders) == 1:
-        raise _wrong_hash(spec, path, named[0])
+        raise _wrong_hash(spec, path, named[0], entry["sha256"])
     for candidate in (*named, *_candidates(spec, entry), cached):
         if candidate.is_file() and file_sha256(candidate) == entry["sha256"]:
             return candidate
     if named:
-        raise _wrong_hash(spec, path, named[0])
+        raise _wrong_hash(spec, path, named[0], entry["sha256"])
     problems = []
     for address in entry.get("from", ()):
         if offline or is_offline():
@@ -50,8 +52,20 @@ def locate(spec: Spec, path: FieldPath, *, offline: bool) -> Path:
     raise VocabularyError("\n  ".join([where, *problems, supply]))
 
 
-def _wrong_hash(spec: Spec, path: FieldPath, file: Path) -> Exception:
+def has_other_line_ends(file: Path, sha256: str) -> bool:
+    """Whether the file would have that hash with LF, or with CRLF."""
+    if not file.is_file() or file.stat().st_size > MAX_UNNAMED_BYTES:
+        return False
+    with_lf = file.read_bytes().replace(b"\r\n", b"\n")
+    return any(
+        hashlib.sha256(form).hexdigest() == sha256 for form in (with_lf, with_lf.replace(b"\n", b"\r\n"))
+    )
+
+
+def _wrong_hash(spec: Spec, path: FieldPath, file: Path, wanted: str) -> Exception:
     fix = "If the file was meant to change, write that hash here; otherwise restore the file."
+    if has_other_line_ends(file, wanted):
+        fix = f"Only its line ends differ. {KEEP_LINE_ENDS}, and check it out again."
     return spec.error((*path, "sha256"), f"wrong hash: {file} has {file_sha256(file)}. {fix}")
 
 
