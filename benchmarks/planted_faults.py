@@ -1,6 +1,6 @@
 """How many planted faults the standard suite catches through `encode` alone, beside the public vectors.
 
-    python benchmarks/planted_faults.py [--diagnose] [--vectors FOLDER] [WORD...]
+    python benchmarks/planted_faults.py [--set first|habits] [--diagnose] [--vectors FOLDER] [WORD...]
 
 Words choose faults by SPEC/NAME. With --diagnose each fault also goes through `tokspec.check`, and its
 causes are compared with those that are true of it. A fault that the suite misses is searched for with
@@ -19,6 +19,7 @@ from functools import cache
 from pathlib import Path
 
 import tokspec
+from faults.habits import habit_faults
 from faults.planted import all_faults, setting
 from tokspec.cases.material import Material
 from tokspec.cases.model import ANY_MODE
@@ -27,6 +28,7 @@ from tokspec.sources.specs import open_source
 from tokspec_adapters.workers.serve import serve
 
 SEARCH_TEXTS = 60_000
+SETS = {"first": all_faults, "habits": habit_faults}
 
 
 @cache
@@ -77,16 +79,16 @@ def public_texts(folder):
         return inputs.split("\n__ggml_vocab_test__\n") + [row[0] for row in list(csv.reader(file))[1:] if row]
 
 
-def causes_of(fault):
-    command = shlex.join([sys.executable, __file__, "--serve", f"{fault.spec}/{fault.name}"])
+def causes_of(fault, set_name):
+    command = shlex.join(
+        [sys.executable, __file__, "--set", set_name, "--serve", f"{fault.spec}/{fault.name}"]
+    )
     [result] = tokspec.check(fault.spec, f"cmd:{command}", golden=False, timeout=60).results
     return result.findings
 
 
-def serve_fault(name):
-    port = next(
-        fault for fault in with_right_ports(all_faults()) if f"{fault.spec}/{fault.name}" == name
-    ).build()
+def serve_fault(name, faults):
+    port = next(fault for fault in faults if f"{fault.spec}/{fault.name}" == name).build()
     worker = argparse.Namespace(name=name, version="", modes=port.modes, encode=port.encode)
     serve(lambda: worker)
 
@@ -102,14 +104,16 @@ def with_right_ports(faults):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*")
+    parser.add_argument("--set", choices=SETS, default="first")
     parser.add_argument("--diagnose", action="store_true")
     parser.add_argument("--vectors", type=Path, help="a folder with llama.cpp's and jtokkit's vectors")
     parser.add_argument("--serve", help=argparse.SUPPRESS)
     given = parser.parse_args()
+    faults = with_right_ports(SETS[given.set]())
     if given.serve:
-        return serve_fault(given.serve)
+        return serve_fault(given.serve, faults)
     vectors, score = public_texts(given.vectors) if given.vectors else [], Counter()
-    for fault in with_right_ports(all_faults()):
+    for fault in faults:
         name, started = f"{fault.spec}/{fault.name}", time.monotonic()
         if given.words and not any(word in name for word in given.words):
             continue
@@ -125,7 +129,7 @@ def main():
             caught = witness and ascii(witness[:100])
         score[outcome] += 1
         score["caught by the public vectors"] += first_difference(port, fault.spec, vectors) is not None
-        findings = causes_of(fault) if given.diagnose and outcome == "caught" else []
+        findings = causes_of(fault, given.set) if given.diagnose and outcome == "caught" else []
         causes = {finding.cause for finding in findings}
         verdict = ""
         if findings:
