@@ -1,12 +1,14 @@
 """Shrinks a divergence against the live engine."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from tokspec.diagnosis.evidence import Witness
+from tokspec.diagnosis.smallest import smallest
 from tokspec.running.trial import ask
 from tokspec_adapters.protocol import Failure, Op
 from tokspec_adapters.session import Session
@@ -15,7 +17,6 @@ Oracle = Callable[[Op, str, Any], Any]
 """The right answer to an op, in a mode, for a text or ids; None if there is none."""
 
 BUDGET_SECONDS = 20.0
-_SHORT = 14
 
 
 class Shrinker:
@@ -35,15 +36,18 @@ class Shrinker:
         is_failure = isinstance(witness.actual, Failure)
         if is_failure and witness.actual.kind == "timeout":
             return witness
-        rounds = _rounds(witness.item)
-        while time.monotonic() < deadline and (candidates := next(rounds, None)) is not None:
+
+        def first_wrong(candidates: list[Any]) -> Any:
+            nonlocal witness
             # A crash costs a restart, so those are tried one at a time.
             batches = [[c] for c in candidates] if is_failure or len(witness.item) > 5_000 else [candidates]
-            found = (
-                self._first_wrong(witness, batch, oracle) for batch in batches if time.monotonic() < deadline
-            )
-            if smaller := next(filter(None, found), None):
-                witness, rounds = smaller, _rounds(smaller.item)
+            for batch in takewhile(lambda _: time.monotonic() < deadline, batches):
+                if smaller := self._first_wrong(witness, batch, oracle):
+                    witness = smaller
+                    return smaller.item
+            return None
+
+        smallest(witness.item, first_wrong)
         self._seconds_left -= time.monotonic() - started
         return witness
 
@@ -57,23 +61,3 @@ class Shrinker:
             if expected is not None and actual != expected and not is_unfinished:
                 return replace(witness, item=item, expected=expected, actual=actual)
         return None
-
-
-def _rounds(item: Any) -> Iterator[list[Any]]:
-    """Smaller inputs, boldest first."""
-    size = len(item)
-    if size <= _SHORT:
-        yield [
-            item[start : start + length] for length in range(1, size) for start in range(size - length + 1)
-        ]
-        yield [item[:index] + item[index + 1 :] for index in range(1, size - 1)]
-        return
-    if size <= 2_000:
-        yield [item[start : start + _SHORT] for start in range(0, size, _SHORT // 2)]
-    width = size // 2
-    while width:
-        starts = range(0, size, width)
-        # In a long text only the ends are trimmed finely: what matters there is a length or a position.
-        chosen = starts if len(starts) <= (8 if size > 2_000 else 200) else [0, size - width]
-        yield list({str(part): part for part in (item[:s] + item[s + width :] for s in chosen)}.values())
-        width //= 2

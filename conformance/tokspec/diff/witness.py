@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Literal
 
+from tokspec.diagnosis.smallest import smallest
 from tokspec_reference.errors import TextError
 from tokspec_reference.tokenizer import MODES, Tokenizer
 
@@ -79,9 +80,4 @@ def _decoded(tokenizer: Tokenizer, ids: list[int]) -> str | None:
 
 def shrunk(text: str, still_shows: Callable[[str], object]) -> str:
     """The text with stretches removed for as long as it shows the same thing."""
-    size = len(text)
-    while size:
-        starts = range(0, len(text), size)
-        shorter = next(filter(still_shows, (text[:at] + text[at + size :] for at in starts)), None)
-        text, size = (text, size // 2) if shorter is None else (shorter, min(size, len(shorter)))
-    return text
+    return smallest(text, lambda candidates: next(filter(still_shows, candidates), None))
