@@ -54,22 +54,31 @@ def first_catch(port, suite):
     return None
 
 
-def first_difference(port, spec, texts):
+def first_difference(port, spec, texts, modes=("plain",)):
     tokenizer = source_and_suite(spec)[0].tokenizer
-    return next((text for text in texts if differs(port, text, "plain", tokenizer.encode(text))), None)
+    for text in texts:
+        for mode in modes if tokenizer.holds_token(text) else ["plain"]:
+            if differs(port, text, mode, tokenizer.encode(text, mode)):
+                return text
+    return None
 
 
 @cache
 def other_texts(spec):
-    """Real text, and random tokens run together, none of it made the suite's way."""
+    """Real text, and random tokens and characters run together, none of it made the suite's way."""
     import corpora
 
-    chooser, tokens = (
-        random.Random(1),
-        list(Material(source_and_suite(spec)[0].tokenizer).token_texts.values()),
-    )
+    chooser, tokenizer = random.Random(1), source_and_suite(spec)[0].tokenizer
+    tokens = list(Material(tokenizer).token_texts.values())
     pools = [tokens, tokens[:2_000], [token for token in tokens if not token.strip().isalpha()]]
     mixed = ["".join(chooser.choice(chooser.choice(pools)) for _ in range(6)) for _ in range(SEARCH_TEXTS)]
+    characters = [chr(number) for number in range(0x3100)]
+    pools += [characters, characters[:0x80], list(filter(str.isspace, characters)), " \n\r\t'", "aA1sé中!"]
+    pools += [list(tokenizer.vocabulary.ids), [token.text for token in tokenizer.added_tokens] or tokens]
+    mixed += [
+        "".join(chooser.choice(chooser.choice(pools)) for _ in range(chooser.randint(1, 5)))
+        for _ in range(2 * SEARCH_TEXTS)
+    ]
     return [*mixed, *corpora.prose(500_000), *corpora.code(500_000), *corpora.multilingual(300_000)]
 
 
@@ -124,7 +133,7 @@ def main():
         elif caught:
             outcome = "caught"
         else:
-            witness = first_difference(port, fault.spec, other_texts(fault.spec))
+            witness = first_difference(port, fault.spec, other_texts(fault.spec), port.modes)
             outcome = "changes no id that was found" if witness is None else "MISSED"
             caught = witness and ascii(witness[:100])
         score[outcome] += 1

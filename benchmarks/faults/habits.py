@@ -280,12 +280,14 @@ def unigram_faults(spec="xlm-roberta"):
             entry[1] = float(f"{entry[1]:.6g}")
 
     def unfused(port):
-        known, unknown = {text for text, _ in port.model["vocab"]}, port.model["unk_id"]
+        known = {text for text, _ in port.model["vocab"]}
 
         def word(piece):
             ids = []
             for token in port.right_tokens(piece):
-                ids += [unknown] * len(token.value) if token.value not in known else [token.id]
+                ids += [token.id] * (
+                    1 if token.value in known else len(re.findall("(?s)<unk>|.", token.value))
+                )
             return ids
 
         return word

@@ -9,6 +9,7 @@ from tokspec.cases.generators import (
     characters,
     decoding,
     lengths,
+    lookalikes,
     merging,
     normalization,
     splitting,
@@ -30,7 +31,7 @@ LONG_TEXT = 1_000
 _STANDARD = [
     m.generate for m in (splitting, characters, normalization, added_tokens, vocabulary, merging, lengths)
 ]
-_STANDARD.append(vocabulary.factored_samples)
+_STANDARD += [lookalikes.generate, vocabulary.factored_samples]
 _EXHAUSTIVE = [characters.generate_all, lengths.generate_longest]
 
 

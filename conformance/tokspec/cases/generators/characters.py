@@ -1,7 +1,7 @@
 """Single characters in contexts that expose their class."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 from tokspec.cases.exposure import CONTEXTS, Exposure
 from tokspec.cases.material import Material, packed, spread
@@ -13,6 +13,8 @@ MAX_EDGE_TEXTS = 22_000
 
 # Where engines are known to part: case folding, apostrophes, and characters that pass for spaces.
 _SUSPECTS = "ſKİıßẞςǅ’‘ʼ`´＇＿‿\u180e\u200b\u200c\u200d\u2060\ufeff\ufffd\ufffe\uffff▁Ġ\U0010ffff"
+_BEFORE = ["", "a", "1", "!", "'", " ", "  ", "\n", "\t"]
+_AFTER = ["", "a", "1", "!", "'s", " ", " a", "\n"]
 _SIZES = [CharSet([span]) for span in ((0, 0x7F), (0x80, 0x7FF), (0x800, 0xFFFF), (0x10000, 0x10FFFF))]
 
 
@@ -20,6 +22,9 @@ def generate(material: Material) -> Iterator[Texts]:
     exposure = Exposure(material)
     common = [*map(chr, range(0x80)), *map(chr, property_set("White_Space", material.version)), *_SUSPECTS]
     texts = [before + character + after for character in common for before, after in CONTEXTS]
+    # A port may single one of these out in one branch alone, which shows only between the right two neighbours.
+    for c in (c for c in common if not (c.isascii() and c.isalnum())):
+        texts += [before + c + after for before, after in product([*_BEFORE, c], [*_AFTER, c])]
     texts += [before + c + after for c in _category_samples(material) for before, after in CONTEXTS[:12]]
     yield Texts("characters", texts, "ASCII, every space and each general category, in many contexts", True)
     edges = sorted({*range(0x80, 0x100), *_class_edges(material), *_version_edges(material)})

@@ -10,6 +10,7 @@ from tokspec_reference.models.merging import merge
 
 CONFLICT_BYTES = 1_300_000
 JOINED_BYTES = 220_000
+REPEAT_BYTES = 60_000
 _PACK = 24
 _STRANGERS = ["\U000f0001", "\U000f0001\U000f0002", "ᚠ", "ᚠᚢ", "\U0001faf7", "ᚠ\U000f0001 ᚢ"]
 
@@ -42,11 +43,22 @@ def generate(material: Material) -> Iterator[Texts]:
     yield Texts("joined", packed(joined, " ", _PACK), f"{len(joined):,} tokens run together with another")
     units = [token for token in tokens if len(token) == 1][:200] + [t for t in tokens if len(t) == 2][:200]
     ties = [f" {unit * count} " + unit * count for unit in units for count in (3, 4, 5, 7, 11)]
+    ties += packed(within(list(_repeats(tokens)), REPEAT_BYTES), " ", 4)
     word = material.words[0]
     unknown = [
         t for s in _STRANGERS for t in (s, word + s, s + word, f"{word}{s}{word}", f"{s} {s}", f"{s}.{s}")
     ]
     yield Texts("ties", ties + unknown, "runs in which equal merges or scores tie, and unknown characters")
+
+
+def _repeats(tokens: list[str]) -> Iterator[str]:
+    """Where a token repeats a unit, a longer run of that unit is the same tokens in several orders."""
+    most: dict[str, int] = {}
+    for token in tokens:
+        if (period := (token + token).find(token, 1)) < len(token):
+            most[token[:period]] = max(most.get(token[:period], 0), len(token) // period)
+    for unit, count in most.items():
+        yield from (unit * length for length in range(3, min(2 * count + 4, 40)))
 
 
 def _conflicts(material: Material) -> Iterator[str]:

@@ -16,6 +16,7 @@ from tokspec.cases.model import Texts
 MAX_TRANSITION_TEXTS = 16_000
 MAX_CONTEXT_TEXTS = 9_000
 MIXED_TEXTS = 6_000
+LONG_MIXED_TEXTS = 150
 _TRIES, _KEPT = 40, 2
 _NEIGHBOURS = ["a", "A", "1", "!", "'", " ", "  ", "\n", "\r", "\t", "\r\n", " a", "'s", "/", "中", "\xa0"]
 
@@ -157,4 +158,7 @@ def _mixtures(material: Material, spelled: list[str]) -> list[str]:
         pool = chooser.choice([spelled, characters, _NEIGHBOURS, chooser.choice(shapes), material.words])
         return chooser.choice(pool)
 
-    return ["".join(fragment() for _ in range(chooser.randint(2, 7))) for _ in range(MIXED_TEXTS)]
+    short = ["".join(fragment() for _ in range(chooser.randint(2, 7))) for _ in range(MIXED_TEXTS)]
+    # A fast path may take only ASCII, and read it in blocks, whose edges short texts never reach.
+    pools = short, [text for text in short if text.isascii()] or short
+    return short + ["".join(chooser.choices(pools[n % 3 > 0], k=20)) for n in range(LONG_MIXED_TEXTS)]
