@@ -10,7 +10,7 @@ from support import run_tokspec
 
 ADAPTER = """
 import json, os, sys, tokspec
-right = tokspec.load("tiny-gpt2")
+right, cache = tokspec.load("tiny-gpt2"), {{}}
 for line in sys.stdin:
     request = json.loads(line)
     texts = request.get("texts")
@@ -42,9 +42,10 @@ def causes(report):
         ),
         ("[[] for text in texts]", "unexplained"),
         ("[right.encode(text) for text in sorted(texts)]", "inconsistent"),
+        ("[cache.setdefault(text[:3], right.encode(text)) for text in texts]", "inconsistent"),
         ("[right.encode(text.strip()) for text in texts]", "spaces"),
     ],
-    ids=["line by line", "a stub", "out of order", "strip"],
+    ids=["line by line", "a stub", "out of order", "a bad cache key", "strip"],
 )
 def test_a_small_run_names_no_chance_cause(tmp_path, results, expected):
     assert causes(tokspec.check("tiny-gpt2", adapter(tmp_path, results), depth="golden")) == {expected}

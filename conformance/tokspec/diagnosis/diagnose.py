@@ -42,6 +42,7 @@ def diagnose(session: Session, trial: Trial, baseline: tuple[Session, Trial] | N
             _reword_for_baseline(finding, Variant(session.source.tokenizer))
     predicted = oracle if baseline else search.current.answer
     findings += leftovers.unexplained(session, search.shrinker, rest, predicted, oracle)
+    findings = leftovers.remembered(session, findings) or findings
     findings += leftovers.failures(session, search.shrinker, search.failures, oracle)
     return sorted(
         findings, key=lambda finding: (finding.ids is not None, rarity(finding.text), -finding.count)

@@ -63,6 +63,10 @@ def _without(later: Hypothesis, earlier: Candidate) -> Hypothesis | None:
         if key == "unicode.read_as" and key in changes:
             entries: list[Any] = changes[key]
             changes[key] = [entry for entry in entries if entry != value[-1]]
+        elif key.endswith(".unicode.version") and (step := key.removesuffix(".unicode.version")) in changes:
+            # A rewritten step carries the version that was assumed for it.
+            own = {".".join(map(str, path)): fields for path, fields in earlier.before.spec.steps()}[step]
+            changes[step] = changes[step] and {**changes[step], "unicode": own.get("unicode", {})}
         elif any(f"{key}.".startswith(f"{other}.") or other.startswith(f"{key}.") for other in changes):
             return None
         elif value is None and key.rpartition(".")[2].isdigit():

@@ -27,10 +27,31 @@ def inconsistent(session: Session, trial: Trial) -> list[Finding]:
     for witness in spread([w for w in wrong if len(w.item) < _SHORT], _ASKED_AGAIN):
         [again] = ask(session, witness.op, witness.mode, [witness.item])
         if again != witness.actual and not isinstance(again, Failure):
-            outcome = "the right answer" if again == witness.expected else "another wrong answer"
-            summary = f"gives {outcome} when asked for this by itself, so its divergences were not diagnosed"
-            return [describe(session, witness, "inconsistent", summary, len(wrong))]
+            return [_inconsistent(session, witness, again, "when asked for this by itself", len(wrong))]
     return []
+
+
+def remembered(session: Session, findings: Sequence[Finding]) -> list[Finding]:
+    """A cache with a bad key is wrong in the same way each time, so only a new process shows it."""
+    suspects = [f for f in findings if f.cause == UNEXPLAINED and f.op == "encode" and len(f.text) < _SHORT]
+    if not suspects:
+        return []
+    fresh = Session(session.engine, session.source, session.timeout)
+    fresh.loading = session.loading
+    with fresh:
+        for found in suspects:
+            [again] = ask(fresh, "encode", found.mode, [found.text])
+            if again != found.actual and not isinstance(again, Failure):
+                witness = Witness("encode", found.mode, found.text, found.expected, found.actual, found.case)
+                count = sum(finding.count for finding in findings)
+                return [_inconsistent(session, witness, again, "for this in a new process", count)]
+    return []
+
+
+def _inconsistent(session: Session, witness: Witness, again: object, when: str, count: int) -> Finding:
+    outcome = "the right answer" if again == witness.expected else "another wrong answer"
+    summary = f"gives {outcome} {when}, so its divergences were not diagnosed"
+    return describe(session, witness, "inconsistent", summary, count)
 
 
 def failures(

@@ -26,6 +26,7 @@ MAX_WITNESS_LENGTH = 2_000
 """No field of a spec needs a longer text to show, so longer ones are not experimented on."""
 _WITNESSES = 12
 _RIVALS = 4
+_WORDS = ("a", "The", "7")
 
 
 class Search:
@@ -164,14 +165,19 @@ class Search:
         return None
 
     def _controls_diverge_too(self, explanation: Explanation) -> bool:
-        """A cause that blames some characters is wrong if the engine treats their relatives the same way."""
+        """A cause is wrong if the engine errs as well where it has no say: on like characters, or further in."""
         candidate, example = explanation.candidate, explanation.examples[0]
-        texts = (
-            [] if example.is_decoding else control_texts(candidate.before, candidate.variant, example.item)
+        if example.is_decoding:
+            return False
+        op, mode, before, after = example.op, example.mode, candidate.before, candidate.variant
+        controls = [control_texts(before, after, example.item)]
+        for moved in ([word + example.item for word in _WORDS], [example.item + word for word in _WORDS]):
+            controls.append([t for t in moved if before.answer(op, mode, t) == after.answer(op, mode, t)])
+        return any(
+            all(map(ne, ask(self._session, op, mode, texts), self.current.answers(op, mode, texts)))
+            for texts in controls
+            if len(texts) > 1
         )
-        answers = ask(self._session, example.op, example.mode, texts)
-        predicted = self.current.answers(example.op, example.mode, texts)
-        return bool(texts) and all(map(ne, answers, predicted))
 
     def _retract(self, index: int) -> None:
         self.remaining += (witness for later in self.explanations[index:] for witness in later.explained)

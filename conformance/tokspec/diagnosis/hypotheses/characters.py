@@ -1,10 +1,12 @@
 """The engine's tables put some characters in another class. Which ones is asked of the live engine."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
+from operator import ne
 
-from tokspec.cases.exposure import Exposure
-from tokspec.cases.material import Material
+from tokspec.cases.exposure import CONTEXTS, Exposure
+from tokspec.cases.material import Material, spread
 from tokspec.diagnosis.evidence import Witness
 from tokspec.diagnosis.hypotheses.clues import Clues
 from tokspec.diagnosis.variant import Hypothesis
@@ -27,11 +29,30 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
     for witness in clues.of("encode", "split"):
         # The rarest character of a short text is the likeliest to be misread.
         for character in sorted(set(witness.item if len(witness.item) <= _SHORT else ""), reverse=True):
-            for like in (like for like in exposure.stand_ins() if like not in witness.item):
-                lead = _Lead(clues, material, exposure, witness, character, like)
-                if lead.predicted(witness.item, character) == witness.actual:
-                    leads.setdefault((material.block_of(character), like), lead)
+            likes = (like for like in exposure.stand_ins() if like not in witness.item)
+            possible = (_Lead(clues, material, exposure, witness, character, like) for like in likes)
+            fitting = [lead for lead in possible if lead.predicted(witness.item, character) == witness.actual]
+            for lead in _closest(fitting):
+                leads.setdefault((material.block_of(character), lead.like), lead)
     yield from (lead.from_cases() for lead in list(leads.values())[:_MAX_LEADS])
+
+
+def _closest(leads: list["_Lead"]) -> list["_Lead"]:
+    """One text fits many classes. The engine's answers beside other neighbours tell them apart."""
+    if not leads:
+        return []
+    first = leads[0]
+    sides = [*(characters[0] for characters in first.material.representatives), ""]
+    contexts = [*CONTEXTS, *product(spread(sides, 20), repeat=2)]
+    taken = {first.character, *(lead.like for lead in leads)}
+    texts = [left + first.character + right for left, right in contexts if taken.isdisjoint(left + right)]
+    answers = ask(first.clues.session, first.witness.op, first.witness.mode, texts)
+    errors = [
+        sum(map(ne, (lead.predicted(text, lead.character) for text in texts), answers)) for lead in leads
+    ]
+    best = [lead for lead, count in zip(leads, errors, strict=True) if count == min(errors)]
+    is_sure = not min(errors) and len({lead.class_name() for lead in best}) == 1
+    return [replace(lead, is_sure=is_sure) for lead in best]
 
 
 @dataclass
@@ -44,6 +65,8 @@ class _Lead:
     witness: Witness
     character: str
     like: str
+    is_sure: bool = False
+    """Whether no other class fits as well, so that this one may be named."""
 
     def predicted(self, text: str, character: str) -> object:
         pieces = self.exposure.pieces_if_read_as(text, character, self.like)
@@ -98,10 +121,14 @@ class _Lead:
         entry = {"characters": f"[{''.join(spans)}]", "like": self.like}
         changes = {"unicode.read_as": [*self.clues.spec["unicode"].get("read_as", []), entry]}
         how_many = f"{bound}{len(members):,} character{'s' * (len(members) > 1)}"
-        summary = f"reads {how_many} as {self._class_name()}, which the spec does not"
+        summary = (
+            f"reads {how_many} as {self.class_name()}, which the spec does not"
+            if self.is_sure
+            else f"puts {how_many} in another class than the spec does"
+        )
         return Hypothesis("character-class", summary, changes, is_guess=True, complete=complete)
 
-    def _class_name(self) -> str:
+    def class_name(self) -> str:
         told_apart = partition(members for tree in self.material.trees for members in classes(tree))
         block, version = next(block for block in told_apart if ord(self.like) in block), self.material.version
         kinds = {name[0] for name in CATEGORIES if property_set(name, version) & block}

@@ -30,8 +30,11 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
     values += [
         (field, "", "word-marks") for field in ("continuation_prefix", "end_of_word") if model.get(field)
     ]
-    with_unknown = [witness for witness in witnesses if model.get("unknown") in (witness.expected or ())]
-    strangers = dict.fromkeys(n for w in with_unknown for n in w.actual if n not in w.expected and n >= 0)
+    unknown = model.get("unknown")
+    with_unknown = [w for w in witnesses if unknown == "drop" or unknown in (w.expected or ())]
+    strangers = dict.fromkeys(
+        n for w in with_unknown for n in w.actual if n not in (w.expected or ()) and n >= 0
+    )
     values += [
         ("unknown", value, "unknown-input") for value in ["drop", *list(strangers)[:3]] if with_unknown
     ]

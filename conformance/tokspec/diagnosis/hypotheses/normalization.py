@@ -1,13 +1,14 @@
 """The engine rewrites text differently, or has a step more or fewer."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
+from tokspec.diagnosis.experiments import reproduces
 from tokspec.diagnosis.hypotheses.clues import Clues, differs, nearest_versions, other_values
 from tokspec.diagnosis.variant import Hypothesis
 from tokspec_reference.semantics import space_set
 from tokspec_reference.spec import Fields, step_kind
-from tokspec_reference.unicode.normalization import normalizer
 
 _FIELDS = {
     "form": {"form": "normalization"},
@@ -26,6 +27,9 @@ _EXTRA_STEPS: list[tuple[str, str, list[Fields]]] = [
     ("normalization", "strips accents", [{"form": "NFD"}, {"replace": r"\p{Mn}"}]),
     ("normalization", "turns CR LF into LF", [{"substitute": {"\r\n": "\n"}}]),
     ("normalization", "turns CR LF and CR into LF", [{"substitute": {"\r\n": "\n", "\r": "\n"}}]),
+    ("normalization", "turns CR into LF unless LF follows", [{"replace": r"\r(?!\n)", "with": "\n"}]),
+    ("normalization", "lowercases I to ı, as a Turkish locale does", [{"substitute": {"I": "ı"}}]),
+    ("normalization", "straightens curly quotes", [{"substitute": {"‘": "'", "’": "'", "“": '"', "”": '"'}}]),
     ("normalization", "drops a leading byte order mark", [{"replace": r"\A\x{FEFF}"}]),
     ("normalization", "stops at the first NUL", [{"replace": r"\x00[\s\S]*"}]),
     ("spaces", "strips white space from both ends", [{"replace": r"\A\s+|(?<!\s)\s+\z"}]),
@@ -36,10 +40,19 @@ _EXTRA_STEPS: list[tuple[str, str, list[Fields]]] = [
     ),
     ("spaces", "strips leading white space", [{"replace": r"\A\s+"}]),
     ("spaces", "strips trailing white space", [{"replace": r"(?<!\s)\s+\z"}]),
+    ("spaces", "drops a final line feed", [{"replace": r"\n\z"}]),
+    ("spaces", "turns each run of white space into one space", [{"replace": r"\s+", "with": " "}]),
     ("spaces", "collapses runs of spaces", [{"replace": "  +", "with": " "}]),
     ("prefix-space", "adds a space before the text", [{"prepend": " "}]),
     ("prefix-space", "adds a space before a text that has none", [{"prepend": " ", "unless_present": True}]),
 ]
+# What ports write for the classes that a step removes.
+_CLASS_SLIPS = {
+    r"\p{Mn}": [r"\p{M}", r"[\x{300}-\x{36F}]"],
+    r"\p{Cf}": ["", r"\p{C}"],
+    r"\p{Co}": [""],
+    r"\x{FFFD}": [""],
+}
 
 
 def propose(clues: Clues) -> Iterator[Hypothesis]:
@@ -62,6 +75,10 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
         yield Hypothesis(cause, f"leaves out {path} ({kind}: {str(step[kind])[:40]})", {path: None})
         if kind == "character_map" and step[kind] != "none":
             yield Hypothesis("normalization", "leaves out the character map", {f"{path}.{kind}": "none"})
+        for old, slips in _CLASS_SLIPS.items() if kind == "replace" else ():
+            for pattern in (step[kind].replace(old, new) for new in slips if old in step[kind]):
+                summary = differs(f"{path}.replace", pattern, step[kind])
+                yield Hypothesis("normalization", summary, {f"{path}.replace": pattern})
     written = clues.spec.written.get("normalize", [])
     for index in range(len(written) - 1):
         first, second = written[index : index + 2]
@@ -70,25 +87,38 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
             yield Hypothesis(
                 "normalization", f"leaves out normalize.{index} and the step after it", {"normalize": rest}
             )
-    for cause, summary, steps in [*_forms(clues), *_EXTRA_STEPS, *_from_witnesses(clues)]:
+        if (step_kind(first), step_kind(second)) == ("prepend", "substitute"):
+            swapped = [*written[:index], second, {**first, "unless_present": True}, *written[index + 2 :]]
+            summary = "adds no prefix space to a text that starts with a space, unlike the spec"
+            yield Hypothesis("prefix-space", summary, {"normalize": swapped})
+    yield from _forms(clues, written)
+    for cause, summary, steps in [*_EXTRA_STEPS, *_from_witnesses(clues)]:
         changes = {"normalize": [*steps, *written]}
         yield Hypothesis(cause, f"{summary}, which the spec does not", changes, is_guess="U+" in summary)
 
 
-def _forms(clues: Clues) -> Iterator[tuple[str, str, list[Fields]]]:
+def _forms(clues: Clues, written: list[Fields]) -> Iterator[Hypothesis]:
     """A form that fits a text is tried with each version's tables, since the engine has its own."""
-    own, witnesses = clues.spec.semantics().version, clues.of("encode", "split")
-    for form in ("NFC", "NFKC", "NFD", "NFKD"):
-        rewritten = ((w, normalizer(form, own)(w.item)) for w in witnesses)
-        if any(
-            text != w.item and clues.current.answer(w.op, w.mode, text) == w.actual for w, text in rewritten
-        ):
-            for version in nearest_versions(own):
-                yield (
-                    "normalization",
-                    f"applies {form} as of Unicode {version}",
-                    [{"form": form, "unicode": {"version": version}}],
-                )
+    versions, witnesses = nearest_versions(clues.spec.semantics().version), clues.of("encode", "split")
+    places: list[tuple[str, list[Fields], list[Fields]]] = [(", which the spec does not", [], written)]
+    if written:
+        places.append((" after the spec's own steps", written, []))
+    for index, step in enumerate(written):
+        if step.get("character_map", "none") != "none":
+            after = [{**step, "character_map": "none"}, *written[index + 1 :]]
+            places.append((" in place of the character map", written[:index], after))
+    for form, (where, before, after) in product(("NFC", "NFKC", "NFD", "NFKD"), places):
+        hypotheses = [
+            Hypothesis(
+                "normalization",
+                f"applies {form} as of Unicode {version}{where}",
+                {"normalize": [*before, {"form": form, "unicode": {"version": version}}, *after]},
+            )
+            for version in versions
+        ]
+        variant = clues.current.assuming(hypotheses[0])
+        if any(reproduces(variant, witness) for witness in witnesses if not witness.item.isascii()):
+            yield from hypotheses
 
 
 def _from_witnesses(clues: Clues) -> Iterator[tuple[str, str, list[dict[str, Any]]]]:

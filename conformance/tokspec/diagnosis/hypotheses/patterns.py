@@ -23,6 +23,10 @@ _SWAPS = {
     " ": [r"\s"],
     r"\s": [" ", r"[ \t]"],
     r"\p{N}": [r"\d", "0-9", "[0-9]"],
+    r"\d": [r"\p{N}", "0-9", "[0-9]"],
+    "A-Z": [r"\p{L}", r"\p{Lu}"],
+    "a-z": [r"\p{L}", r"\p{Ll}"],
+    "0-9": [r"\d", r"\p{N}"],
     r"\p{L}": ["a-zA-Z", "[a-zA-Z]", r"\p{L}\p{M}", r"[\p{L}\p{M}]"],
 }
 _EVERYWHERE = [
@@ -32,6 +36,8 @@ _EVERYWHERE = [
     (r"\p{M}", ""),
     (r"\p{Lt}", ""),
     (r"\p{Lm}", ""),
+    (r"\p{Lo}", ""),
+    (r"\p{M}", r"\p{Mn}"),
     (r"\p{N}", "[0-9]"),
     (r"\p{L}", "[a-zA-Z]"),
     (r"\p{L}", r"[\p{L}\p{M}]"),
@@ -60,6 +66,18 @@ def fields(clues: Clues) -> Iterator[Hypothesis]:
             yield Hypothesis(
                 "underscore-lost", "matches the underscore with no branch", {f"{path}.pattern": short}
             )
+
+
+def joined(clues: Clues) -> Iterator[Hypothesis]:
+    steps = clues.spec["split"]
+    if len(steps) > 1 and len(list(clues.steps("pattern"))) == len(steps):
+        step = _with_pattern(steps[-1], "|".join(map(build_pattern, steps)))
+        summary = f"cuts once with the {len(steps)} patterns as alternatives, the spec says with each in turn"
+        yield Hypothesis("split-step", summary, {"split": [step]})
+
+
+def _with_pattern(step: Fields, pattern: str) -> dict[str, Any]:
+    return {k: v for k, v in step.items() if k not in ("contractions", "digit_group")} | {"pattern": pattern}
 
 
 def _digits(cap: int | None) -> str:
@@ -97,7 +115,7 @@ def _contractions(clues: Clues, path: str, written: Fields) -> Iterator[Hypothes
 def rewritten(clues: Clues, *, only_properties: bool = False) -> Iterator[Hypothesis]:
     for path, step in clues.steps("pattern"):
         source = build_pattern(step)
-        seen = {source}
+        seen, narrowed = {source}, {source.replace(old, new) for old, new in _EVERYWHERE}
         proposals = list(_published_patterns())
         if len(source) <= MAX_EDITED_LENGTH:
             shortest = min((witness.item for witness in clues.of("encode", "split")), key=len)
@@ -105,10 +123,14 @@ def rewritten(clues: Clues, *, only_properties: bool = False) -> Iterator[Hypoth
         for pattern, summary in proposals:
             if pattern not in seen and not (only_properties and _properties(pattern) == _properties(source)):
                 seen.add(pattern)
-                kept: dict[str, Any] = {
-                    k: v for k, v in step.items() if k not in ("contractions", "digit_group")
-                }
-                yield Hypothesis("pattern", summary, {path: kept | {"pattern": pattern}}, is_guess=True)
+                changed = _with_pattern(step, pattern)
+                yield Hypothesis("pattern", summary, {path: changed}, is_guess=True)
+                # While a pattern matches every character, nothing says what a port does with the rest.
+                if step["unmatched"] == "drop" and pattern in narrowed:
+                    changes = {path: changed | {"unmatched": "keep"}}
+                    yield Hypothesis(
+                        "pattern", f"{summary}, and keeps what no branch matches", changes, is_guess=True
+                    )
 
 
 def _properties(pattern: str) -> list[str]:

@@ -6,9 +6,12 @@ from typing import Any
 
 from tokspec.diagnosis.hypotheses.clues import Clues
 from tokspec.diagnosis.variant import Hypothesis
+from tokspec.running.trial import ask
+from tokspec_adapters.protocol import Failure
 from tokspec_reference.added_tokens import AddedToken
 
 _OPTIONS = ("lstrip", "rstrip", "single_word", "normalized")
+_MAX_ASKED = 20_000
 
 
 def propose(clues: Clues) -> Iterator[Hypothesis]:
@@ -32,6 +35,7 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
     yield Hypothesis("special-token", "finds no added token", _listing([t for t in tokens if t.special]))
     all_special = [replace(token, special=True) for token in tokens]
     yield Hypothesis("special-token", "finds no added token in plain mode", _listing(all_special))
+    yield from _each_asked(clues)
     for option in _OPTIONS:
         for value in (True, False):
             changed = [replace(token, **{option: value}) for token in tokens]  # type: ignore[arg-type]
@@ -55,6 +59,27 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
         ):
             summary = f"gives {token.text} the id {number}, the spec says {token.id}"
             yield Hypothesis("special-token", summary, _listing([*others, replace(token, id=number)]))
+
+
+def _each_asked(clues: Clues) -> Iterator[Hypothesis]:
+    """Many tokens can be wrong at once, so the engine is asked about each."""
+    tokens = clues.current.tokenizer.added_tokens
+    if "special" not in clues.session.modes or len(tokens) > _MAX_ASKED:
+        return
+    answers = ask(clues.session, "encode", "special", [token.text for token in tokens])
+    wrong = {
+        t: ids
+        for t, ids in zip(tokens, answers, strict=True)
+        if not isinstance(ids, Failure) and t.id not in ids
+    }
+    if len(wrong) < 2:
+        return
+    right, first = [token for token in tokens if token not in wrong], next(iter(wrong))
+    some = f"{len(wrong):,} of the {len(tokens):,} special and added tokens, such as {first.text}"
+    yield Hypothesis("special-token", f"does not find {some}", _listing(right))
+    if all(len(ids) == 1 for ids in wrong.values()):
+        moved = [replace(token, id=int(ids[0])) for token, ids in wrong.items()]
+        yield Hypothesis("special-token", f"gives other ids to {some}", _listing([*right, *moved]))
 
 
 def _switch(value: bool) -> str:
