@@ -1,36 +1,37 @@
 """The tokenizer's part of a GGUF file. The file is mapped, so its weights are never read."""
 
 from collections.abc import Mapping
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from tokspec_reference.errors import UnsupportedError
+from tokspec_reference.vocabulary.gguf_header import header
 from tokspec_reference.vocabulary.sentencepiece_model import KINDS
 from tokspec_reference.vocabulary.tables import Vocabulary, numbered
 
 
 def read(content: bytes) -> Vocabulary:
-    with TemporaryDirectory() as folder:
-        (path := Path(folder) / "vocabulary.gguf").write_bytes(content)
-        return tables(metadata(path))
+    return tables(_tokenizer_values(content))
 
 
 def metadata(path: Path) -> dict[str, Any]:
+    with path.open("rb") as file, mmap(file.fileno(), 0, access=ACCESS_READ) as content:
+        return _tokenizer_values(content)
+
+
+def _tokenizer_values(content: bytes | mmap) -> dict[str, Any]:
     """The values whose keys start with `tokenizer.`, without that and without `ggml.`."""
-    try:
-        from gguf import GGUFReader
-    except ImportError:
-        raise UnsupportedError("reading GGUF needs an extra: pip install 'tokspec[gguf]'") from None
-    try:
-        fields = GGUFReader(path).fields
-    except IndexError:
-        raise ValueError("it is cut short") from None
     return {
-        key.removeprefix("tokenizer.").removeprefix("ggml."): field.contents()
-        for key, field in fields.items()
+        key.removeprefix("tokenizer.").removeprefix("ggml."): _as_text(value)
+        for key, value in header(content).items()
         if key.startswith("tokenizer.")
     }
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_as_text, value))
+    return value.decode() if isinstance(value, bytes) else value
 
 
 def tables(values: Mapping[str, Any]) -> Vocabulary:
