@@ -21,7 +21,7 @@ _SWAPS = {
     "?": ["", "*"],
     "$": [""],
     " ": [r"\s"],
-    r"\s": [" ", r"[ \t]"],
+    r"\s": [" ", r"[ \t]", r"[^\S\r\n]"],
     r"\p{N}": [r"\d", "0-9", "[0-9]"],
     r"\d": [r"\p{N}", "0-9", "[0-9]"],
     "A-Z": [r"\p{L}", r"\p{Lu}"],
@@ -41,6 +41,7 @@ _EVERYWHERE = [
     (r"\p{N}", "[0-9]"),
     (r"\p{L}", "[a-zA-Z]"),
     (r"\p{L}", r"[\p{L}\p{M}]"),
+    (r"\p{L}", r"\p{Alphabetic}"),
 ]
 
 
@@ -116,7 +117,7 @@ def rewritten(clues: Clues, *, only_properties: bool = False) -> Iterator[Hypoth
     for path, step in clues.steps("pattern"):
         source = build_pattern(step)
         seen, narrowed = {source}, {source.replace(old, new) for old, new in _EVERYWHERE}
-        proposals = list(_published_patterns())
+        proposals = [*_published_patterns(), *_guarded_contractions(clues, step)]
         if len(source) <= MAX_EDITED_LENGTH:
             shortest = min((witness.item for witness in clues.of("encode", "split")), key=len)
             proposals += _edits(source, parse(source, clues.spec.semantics(step)).branches, shortest[:3])
@@ -143,6 +144,22 @@ def _published_patterns() -> Iterator[tuple[str, str]]:
         for step in load_spec(catalogue()[name])["split"] if name in catalogue() else ():
             if step_kind(step) == "pattern":
                 yield build_pattern(step), f"cuts as the pattern of {name} does"
+
+
+def _guarded_contractions(clues: Clues, step: Fields) -> Iterator[tuple[str, str]]:
+    """A hand-written splitter often looks at what is beside a contraction, as no published pattern does."""
+    listed = step.get("contractions", {}).get("list", ())
+    guards = {
+        r"(?<=\p{L}){contractions}": "only after a letter",
+        r"{contractions}(?!\p{L})": "only where no letter follows",
+    }
+    texts = (witness.item for witness in clues.remaining if not witness.is_decoding)
+    if leads := sorted({ord(text[0]) for text in texts if text[1:] in listed and text.isascii()}):
+        members = "".join(f"\\x{lead:02X}" for lead in leads)
+        guards[f"(?<![{members}]){{contractions}}"] = f"only where none of `[{members}]` comes before"
+    for guarded, where in guards.items() if listed else ():
+        pattern = build_pattern({**step, "pattern": step["pattern"].replace("{contractions}", guarded)})
+        yield pattern, f"takes a contraction {where}"
 
 
 def _edits(source: str, branches: tuple[str, ...], suspects: str) -> Iterator[tuple[str, str]]:
