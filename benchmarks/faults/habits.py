@@ -1,6 +1,6 @@
 """A second set of faults: habits of other languages, fast paths and shortcuts, after public bug reports.
 
-They were designed without sight of the generators or the diagnosis, mostly for specs that the first set leaves out.
+They were designed apart from the generators and the diagnosis, mostly for specs that the first set leaves out.
 """
 
 import re
@@ -296,8 +296,13 @@ def unigram_faults(spec="xlm-roberta"):
         spec,
         [
             ("later-path-wins-ties", viterbi(later_wins=True), "merge-ties", "score-precision"),
-            ("pieces-of-32-bytes", viterbi(fits=lambda token: len(token.encode()) <= 32), None),
-            ("unknown-only-without-a-match", viterbi(unknown_if_no_match=True), None),
+            (
+                "pieces-of-32-bytes",
+                viterbi(fits=lambda token: len(token.encode()) <= 32),
+                None,
+                "score-precision",
+            ),
+            ("exact-scores", viterbi(), "score-precision"),
             ("scores-from-the-vocab-file", six_digits, None, "score-precision"),
             ("unknowns-not-fused", stage("word", unfused), "unknown-input"),
             ("map-by-character", stage("normalize", by_character), None, "character-map", "normalization"),

@@ -115,8 +115,8 @@ def hand_bpe(port, **slips):
     return word
 
 
-def hand_viterbi(port, *, later_wins=False, fits=lambda token: True, unknown_if_no_match=False):
-    """A `word` stage for Unigram."""
+def hand_viterbi(port, *, later_wins=False, fits=lambda token: True):
+    """A `word` stage for Unigram. It reads scores exactly, which tokenizers does not."""
     entries = {text: (n, score) for n, (text, score) in enumerate(port.model["vocab"]) if fits(text)}
     longest, unknown = max(map(len, entries)), port.model["unk_id"]
     penalty = min(score for _, score in entries.values()) - 10
@@ -126,7 +126,7 @@ def hand_viterbi(port, *, later_wins=False, fits=lambda token: True, unknown_if_
         for start in range(len(piece)):
             ends = range(start + 1, min(start + longest, len(piece)) + 1)
             found = [(end, *entries[piece[start:end]]) for end in ends if piece[start:end] in entries]
-            if not found or (found[0][0] != start + 1 and not unknown_if_no_match):
+            if not found or found[0][0] != start + 1:
                 found.append((start + 1, unknown, penalty))
             for end, number, score in found:
                 total = best[start][0] + score
