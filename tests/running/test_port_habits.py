@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from benchmarks.faults import habits
-from benchmarks.faults.planted import setting
+from benchmarks.faults.planted import ranks_faults, setting
 
 import tokspec
 from support import source
@@ -55,3 +55,18 @@ def findings_of(fault):
 def test_a_prefix_space_left_out_before_a_space_is_one_cause():
     [finding] = findings_of(replace(FAULTS["no-prefix-before-a-space"], spec="tiny-sp-bpe"))
     assert finding.cause == "prefix-space"
+
+
+def test_normalizing_before_special_tokens_are_found_is_one_cause():
+    port = next(fault for fault in ranks_faults("tiny-bpe") if fault.name == "nfc").build()
+
+    class WithModes:
+        modes = port.modes
+
+        def encode(self, text, mode):
+            return port.encode(text, mode)
+
+    [finding] = tokspec.check("tiny-bpe", WithModes(), golden=False).results[0].findings
+    assert finding.cause == "normalization"
+    text = "<|endoftext|>\u0338"
+    assert tokspec.load("tiny-bpe", finding.changes).encode(text, "special") == port.encode(text, "special")

@@ -75,20 +75,42 @@ def _without(later: Hypothesis, earlier: Candidate) -> Hypothesis | None:
 
 
 def grouped(explanations: list[Explanation]) -> list[Explanation]:
-    """One for a run that has the same cause in several tokens. Each lists all tokens, so the last holds."""
+    """One for each run of explanations that describe one fault."""
     kept: list[Explanation] = []
     for explanation in explanations:
-        new, old = explanation.candidate, kept[-1].candidate if kept else None
-        if old and old.hypothesis.cause == new.hypothesis.cause and _lists_tokens(old) and _lists_tokens(new):
+        new = explanation.candidate
+        if kept and (hypothesis := _as_one(kept[-1].candidate, new)):
             first = kept.pop()
-            hypothesis = replace(
-                new.hypothesis, summary=f"{old.hypothesis.summary}; {new.hypothesis.summary}"
-            )
-            joint = Candidate(old.before, hypothesis, new.variant)
+            joint = Candidate(first.candidate.before, hypothesis, new.variant)
             explanation = Explanation(joint, first.examples, first.explained + explanation.explained, [])
         kept.append(explanation)
     return kept
 
 
-def _lists_tokens(candidate: Candidate) -> bool:
-    return "special_tokens" in candidate.hypothesis.changes
+def _as_one(old: Candidate, new: Candidate) -> Hypothesis | None:
+    first, second = old.hypothesis, new.hypothesis
+    if first.cause == second.cause and "special_tokens" in first.changes.keys() & second.changes.keys():
+        # Each lists all tokens, so the last holds.
+        return replace(
+            second, changes=first.changes | second.changes, summary=f"{first.summary}; {second.summary}"
+        )
+    steps = first.changes.get("normalize", [])
+    # The rest are details of a step that the engine adds, on which the spec has nothing to say.
+    for index, step in enumerate(steps):
+        is_added = "form" in step and step not in old.before.spec.written.get("normalize", [])
+        path = f"normalize.{index}.unicode.version"
+        if is_added and "unicode" in step and list(second.changes) == [path]:
+            version = second.changes[path]
+            amended = [*steps[:index], {**step, "unicode": {"version": version}}, *steps[index + 1 :]]
+            summary = first.summary.replace(step["unicode"]["version"], version)
+            return replace(first, changes=first.changes | {"normalize": amended}, summary=summary)
+    if steps and not old.before.spec["normalize"] and _normalizes_every_token(new):
+        summary = f"{first.summary}; it looks for special and added tokens after that"
+        return replace(first, changes=first.changes | second.changes, summary=summary)
+    return None
+
+
+def _normalizes_every_token(candidate: Candidate) -> bool:
+    before, after = (variant.tokenizer.added_tokens for variant in (candidate.before, candidate.variant))
+    is_about_options = candidate.hypothesis.cause == "token-options"
+    return is_about_options and set(after) == {replace(token, normalized=True) for token in before}
