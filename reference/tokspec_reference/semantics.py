@@ -67,6 +67,7 @@ def space_set(meaning: str, version: str) -> CharSet:
         "white-space": white_space,
         "python": white_space | CharSet([(0x1C, 0x1F)]),
         "javascript": (white_space - CharSet.of("\x85")) | CharSet.of("\ufeff"),
+        "pcre2": white_space | CharSet.of("\u180e"),
         "ascii": CharSet.of(" \t\n\v\f\r"),
     }[meaning]
 
