@@ -51,10 +51,15 @@ def test_each_mode_that_an_adapter_lists_treats_special_tokens_as_that_mode_does
                 assert session.ask("encode", mode, texts) == [reference.encode(text, mode) for text in texts]
             [decoded] = session.ask("decode", "plain", [reference.encode("the end")])
             assert decoded in ("the end", b"the end")
-            if "split" in session.ops and (engine, name) != ("fastokens==0.3.5", "cl100k_base"):
+            if "split" in session.ops:
                 assert session.ask("split", "plain", texts[:3]) == list(map(reference.split, texts[:3]))
     except MissingEngineError as error:
         pytest.skip(str(error))
+
+
+def test_fastokens_is_not_blamed_for_cuts_that_its_ids_do_not_have():
+    assert source("qwen3")
+    assert tokspec.check("qwen3", "fastokens==0.3.5").results[0].verdict == "agrees"
 
 
 def test_the_change_from_transformers_4_to_5_is_caught_on_a_model_folder(tmp_path):

@@ -86,7 +86,7 @@ def test_a_snippet_gets_what_the_adapter_gets_for_each_op_and_mode(spec, engine,
     text = "It's 1234 é_低\t" + "".join(token.text for token in source(spec).tokenizer.added_tokens[:1])
     with Session(parse_engine(engine), source(spec)) as session:
         result = Result(spec, engine, session.version, loading=loading_of(session))
-        without_snippet = {"split"} if engine.startswith(("fastokens", "transformers")) else set()
+        without_snippet = {"split"} if engine.startswith("transformers") else set()
         for op in {"encode", "split", "decode", "stream"} & set(session.ops) - without_snippet:
             for mode in session.modes if op == "encode" else ["plain"]:
                 ids = [70, 80, 300] if op in ("decode", "stream") else None

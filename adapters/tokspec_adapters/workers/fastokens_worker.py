@@ -1,16 +1,16 @@
-"""fastokens, on a tokenizer.json or on ranks."""
+"""fastokens, on a tokenizer.json or on ranks.
+
+Its pieces are not probed: with a probe's model it cuts by other code, which can disagree with its real ids.
+"""
 
 from __future__ import annotations
 
-from functools import cached_property
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 from fastokens import Tokenizer
 
-from tokspec_adapters.workers.json_pieces import Probe, Steps
-from tokspec_adapters.workers.serve import Unsupported, refusing
+from tokspec_adapters.workers.serve import refusing
 
 
 class Worker:
@@ -19,10 +19,9 @@ class Worker:
     modes: tuple[str, ...] = ("plain", "special", "framed")
 
     def load(self, files: dict[str, str], options: dict[str, Any]) -> None:
-        self._json, self._options = files.get("tokenizer-json"), options
         with refusing():
-            if self._json:
-                self._tokenizer = Tokenizer.from_file(self._json)
+            if "tokenizer-json" in files:
+                self._tokenizer = Tokenizer.from_file(files["tokenizer-json"])
             else:
                 ranks, pattern, special = files["tiktoken"], options["pattern"], options["special_tokens"]
                 self._tokenizer = Tokenizer.from_tiktoken(ranks, pattern=pattern, special_tokens=special)
@@ -36,16 +35,3 @@ class Worker:
 
     def decode(self, ids: list[int]) -> Any:
         return self._tokenizer.decode(ids, skip_special_tokens=False)
-
-    def split(self, text: str) -> list[str]:
-        return self._probe.split(text)
-
-    @cached_property
-    def _probe(self) -> Probe:
-        def load(content: str) -> Any:
-            marking = Tokenizer.from_json_str(content)
-            return lambda text: marking.encode(text).ids
-
-        if not self._json:
-            raise Unsupported("it shows its pieces only for a tokenizer.json")
-        return Probe(Steps(Path(self._json).read_bytes(), self._options), load)
