@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from benchmarks.faults import habits
 from benchmarks.faults.planted import ranks_faults, setting
+from benchmarks.faults.ports import RanksPort
 
 import tokspec
 from support import source
@@ -42,31 +43,32 @@ def test_a_habit_is_caught_and_the_right_port_is_not(name, spec, generator):
     assert not is_caught(replace(fault, plant=setting()), generator)
 
 
-def findings_of(fault):
-    port = fault.build()
+def findings_of(port):
+    class Engine:
+        modes = port.modes
 
-    class Plain:
-        def encode(self, text):
-            return port.encode(text, "plain")
+        def encode(self, text, mode="plain"):
+            return port.encode(text, mode)
 
-    return tokspec.check(fault.spec, Plain(), golden=False).results[0].findings
+    return tokspec.check(port.spec, Engine(), golden=False).results[0].findings
 
 
 def test_a_prefix_space_left_out_before_a_space_is_one_cause():
-    [finding] = findings_of(replace(FAULTS["no-prefix-before-a-space"], spec="tiny-sp-bpe"))
+    [finding] = findings_of(replace(FAULTS["no-prefix-before-a-space"], spec="tiny-sp-bpe").build())
     assert finding.cause == "prefix-space"
 
 
 def test_normalizing_before_special_tokens_are_found_is_one_cause():
     port = next(fault for fault in ranks_faults("tiny-bpe") if fault.name == "nfc").build()
-
-    class WithModes:
-        modes = port.modes
-
-        def encode(self, text, mode):
-            return port.encode(text, mode)
-
-    [finding] = tokspec.check("tiny-bpe", WithModes(), golden=False).results[0].findings
+    [finding] = findings_of(port)
     assert finding.cause == "normalization"
     text = "<|endoftext|>\u0338"
     assert tokspec.load("tiny-bpe", finding.changes).encode(text, "special") == port.encode(text, "special")
+
+
+def test_text_that_is_nearly_a_special_token_runs_in_special_mode():
+    port = RanksPort("tiny-bpe")
+    port.special["<|ENDOFTEXT|>"] = 999_999
+    port.build()
+    [finding] = findings_of(port)
+    assert (finding.text, finding.mode) == ("<|ENDOFTEXT|>", "special")

@@ -26,6 +26,8 @@ class Texts:
     are_long: bool = False
     names: dict[str, str] = field(default_factory=dict)
     """The written name of each text that has one."""
+    resemble_tokens: bool = False
+    """Whether an engine that looks for special tokens might find one where the spec does not."""
 
 
 @dataclass

@@ -131,8 +131,10 @@ class _Builder:
             self._add_group(made, "encode", ANY_MODE, ordinary)
             # A frame is the same around every text, so a few of them test it.
             self._add_group(made, "encode", "framed", [] if made.are_long else spread(ordinary, 20))
+            near = ordinary if made.resemble_tokens and self._tokenizer.added_tokens else []
             for mode in MODES:
-                self._add_group(made, "encode", mode, [text for text in texts if text in with_tokens])
+                chosen = [text for text in texts if text in with_tokens]
+                self._add_group(made, "encode", mode, chosen + near * (mode == "special"))
         if self._splits and (made.shows_cuts or not self._has_ids):
             # Beside ids, pieces are compared only in texts short enough for a probe to show them.
             short = [text for text in texts if len(text) <= MAX_PROBED_LENGTH]

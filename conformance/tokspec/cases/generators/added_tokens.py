@@ -43,6 +43,5 @@ def generate(material: Material) -> Iterator[Texts]:
             *(re.sub("[0-9]+", n, token) for n in (r"0\g<0>", "99999")),
         ]
     texts += [first + gap + second for first, second in product(chosen[:8], repeat=2) for gap in ("", " ")]
-    yield Texts(
-        "added-tokens", texts, f"{len(every):,} special and added tokens beside spaces and each other"
-    )
+    covers = f"{len(every):,} special and added tokens beside spaces and each other"
+    yield Texts("added-tokens", texts, covers, resemble_tokens=True)

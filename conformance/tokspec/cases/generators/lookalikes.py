@@ -29,4 +29,6 @@ def generate(material: Material) -> Iterator[Texts]:
     names = [*f"{_KEYWORDS} {_ESCAPES} {_MARKERS}".split(), *spread(written, _SAMPLE), *not_ordinary[:4]]
     texts = [text for name in names for text in (name, f"{word} {name} {word}", f"{word}{name}\n{name}.")]
     texts += packed(spread(not_ordinary, 10 * _SAMPLE), " ", 8)
-    yield Texts("lookalikes", texts, "text that spells a token's name, a keyword or an escape")
+    yield Texts(
+        "lookalikes", texts, "text that spells a token's name, a keyword or an escape", resemble_tokens=True
+    )

@@ -76,7 +76,8 @@ def _each_asked(clues: Clues) -> Iterator[Hypothesis]:
         return
     right, first = [token for token in tokens if token not in wrong], next(iter(wrong))
     some = f"{len(wrong):,} of the {len(tokens):,} special and added tokens, such as {first.text}"
-    yield Hypothesis("special-token", f"does not find {some}", _listing(right))
+    if right:
+        yield Hypothesis("special-token", f"does not find {some}", _listing(right))
     if all(len(ids) == 1 for ids in wrong.values()):
         moved = [replace(token, id=int(ids[0])) for token, ids in wrong.items()]
         yield Hypothesis("special-token", f"gives other ids to {some}", _listing([*right, *moved]))
