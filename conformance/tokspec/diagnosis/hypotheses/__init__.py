@@ -26,7 +26,7 @@ def tiers(clues: Clues) -> Iterator[tuple[Iterator[Hypothesis], Sequence[Witness
     readings = [semantics.propose(clues), patterns.fields(clues)]
     readings = readings if clues.session.loading else readings[::-1]
     others = (module.propose(clues) for module in (tokens, normalization, model, decoding))
-    yield chain(*readings, patterns.joined(clues), *others), clues.shrunk
+    yield chain(*readings, *others, patterns.joined(clues)), clues.shrunk
     # There are hundreds of edits, and a pattern compiles many times faster for ASCII alone.
     cuts = clues.of("encode", "split")
     if plain := [witness for witness in cuts if witness.item.isascii()]:
