@@ -62,6 +62,13 @@ def test_fastokens_is_not_blamed_for_cuts_that_its_ids_do_not_have():
     assert tokspec.check("qwen3", "fastokens==0.3.5").results[0].verdict == "agrees"
 
 
+def test_a_possessive_repeat_lost_before_a_line_end_is_one_cause():
+    [result] = tokspec.check("tiny-bpe", "@huggingface/tokenizers==0.2.0").results
+    causes = {finding.cause for finding in result.findings}
+    assert "anchors" in causes
+    assert "unexplained" not in causes
+
+
 def test_the_change_from_transformers_4_to_5_is_caught_on_a_model_folder(tmp_path):
     shutil.copyfile(vocabulary_file("mistral_v1.tokenizer.json"), tmp_path / "tokenizer.json")
     settings = {"tokenizer_class": "LlamaTokenizer", "add_bos_token": True, "add_eos_token": True}

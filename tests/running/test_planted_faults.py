@@ -50,10 +50,7 @@ def findings_of(port):
 def test_a_fault_is_caught_and_gets_no_wrong_cause(name):
     fault = FAULTS[name]
     named = {finding.cause for finding in findings_of(fault.build())}
-    # tokenizers, which runs the WordPiece port, really has older tables than this spec.
-    assert named - {"unicode-version" if fault.spec == "tiny-wordpiece" else ""} == {
-        fault.cause or "unexplained"
-    }
+    assert named == {fault.cause or "unexplained"}
     assert named <= causes().keys()
 
 

@@ -115,3 +115,20 @@ def test_own_cases_run_and_a_wrong_one_is_not_blamed_on_the_engine(tmp_path):
     cases.write_text(cases.read_text().replace("10, _", "10"))
     with pytest.raises(tokspec.TokspecError, match=r"mine.yaml:4: .*Correct the case or the spec"):
         tokspec.check("gpt2-pattern", "regex", **options)
+
+
+def test_a_sentencepiece_model_beside_a_tokenizer_json_is_another_method():
+    assert source("t5")
+    found = findings("hf:google-t5/t5-small", "sentencepiece", depth="golden")
+    assert "file-differs" in found
+    assert "unexplained" not in found
+
+
+def test_an_empty_token_is_no_obstacle(tmp_path):
+    from tokenizers import Tokenizer, decoders, models, pre_tokenizers
+
+    tokens = [*sorted(pre_tokenizers.ByteLevel.alphabet()), "ab", ""]
+    engine = Tokenizer(models.BPE({token: number for number, token in enumerate(tokens)}, [("a", "b")]))
+    engine.pre_tokenizer, engine.decoder = pre_tokenizers.ByteLevel(False), decoders.ByteLevel()
+    engine.save(str(tmp_path / "tokenizer.json"))
+    assert findings(tmp_path / "tokenizer.json", "tokenizers") == {}

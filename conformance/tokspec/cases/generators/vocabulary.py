@@ -83,7 +83,9 @@ def _fragments(material: Material) -> dict[int, bytes]:
     if material.model["units"] != "bytes":
         return {}
     known = material.token_texts.keys() | {token.id for token in material.tokenizer.added_tokens}
-    return {n: displayed_bytes(token) for token, n in vocabulary.matchable.items() if n not in known}
+    return {
+        n: displayed_bytes(token) for token, n in vocabulary.matchable.items() if token and n not in known
+    }
 
 
 def _completions(fragment: bytes) -> Iterator[str]:

@@ -21,7 +21,10 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
         return
     for path in loading.files.values():
         try:
-            other = spec_from_fields(import_tokenizer(str(path), Hints(), offline=True).fields, Path.cwd())
+            fields = import_tokenizer(str(path), Hints(), offline=True).fields
+            if fields["vocabulary"]["format"] == "sentencepiece":
+                fields["frame"] = source.spec["frame"]  # The file has none, so the adapter passes the spec's.
+            other = spec_from_fields(fields, Path.cwd())
         except TokspecError:
             continue
         if other["vocabulary"]["sha256"] != source.spec.fields.get("vocabulary", {}).get("sha256"):

@@ -62,6 +62,13 @@ def fields(clues: Clues) -> Iterator[Hypothesis]:
                 yield Hypothesis(
                     cause, differs(f"{path}.{field}", value, step[field]), {f"{path}.{field}": value}
                 )
+        if "++$" in step["pattern"]:
+            # Where a regex engine has no possessive repeats. Neither change shows without the other.
+            greedy = {
+                f"{path}.pattern": step["pattern"].replace("++$", "+$"),
+                f"{path}.regex.dollar": "line-end",
+            }
+            yield Hypothesis("anchors", "reads `++$` as a plain `+` before any line's end", greedy)
         if r"\p{L}\p{N}]" in step["pattern"]:
             short = step["pattern"].replace(r"\p{L}\p{N}]", r"\p{L}\p{N}_]")
             yield Hypothesis(

@@ -22,6 +22,7 @@ _CAUSES = {
 _SUMMARIES = {
     ("unicode.space", "python"): r"reads \s as Python's re does, with U+001C to U+001F",
     ("unicode.space", "javascript"): r"reads \s as JavaScript does, with U+FEFF and without U+0085",
+    ("unicode.space", "pcre2"): r"reads \s as PCRE2 does, with U+180E",
     ("unicode.space", "ascii"): r"reads \s as ASCII white space only",
     (
         "regex.counted_plus",
