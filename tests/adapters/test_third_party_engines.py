@@ -78,7 +78,7 @@ def test_the_change_from_transformers_4_to_5_is_caught_on_a_model_folder(tmp_pat
     [result] = report.results
     assert "folder" in result.given
     assert any(f.mode == "framed" and f.expected == [*f.actual, 2] for f in result.findings), "the lost EOS"
-    assert any(f.op == "encode" and f.mode != "framed" for f in result.findings), "the moved prefix space"
+    assert {finding.cause for finding in result.findings} == {"frame", "prefix-space"}
 
 
 @pytest.mark.parametrize("engine", [TRANSFORMERS_4, TRANSFORMERS_5])

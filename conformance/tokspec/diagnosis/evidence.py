@@ -88,12 +88,17 @@ def shape(witness: Witness) -> str:
 
 
 def resembles(witness: Witness, shrunk: Witness) -> bool:
-    return witness.is_decoding == shrunk.is_decoding and shape(shrunk) in shape(witness)
+    return _can_stand_for(shrunk, witness) and shape(shrunk) in shape(witness)
+
+
+def _can_stand_for(shrunk: Witness, witness: Witness) -> bool:
+    """A wrong frame shrinks to the empty text, which is in every text, and says nothing of other modes."""
+    return witness.is_decoding == shrunk.is_decoding and (shrunk.mode != "framed" or witness.mode == "framed")
 
 
 def varied(witnesses: Iterable[Witness], known: list[Witness]) -> Iterator[Witness]:
     """Those that resemble none of the known ones. The caller may add to `known` as it goes."""
     for witness in witnesses:
         outline = shape(witness)
-        if not any(witness.is_decoding == other.is_decoding and shape(other) in outline for other in known):
+        if not any(_can_stand_for(other, witness) and shape(other) in outline for other in known):
             yield witness
