@@ -29,6 +29,8 @@ class Job:
     file: Path | None = None
     """The user's own file or folder, from ENGINE:FILE."""
     offline: bool = False
+    pinned: Callable[[str], bytes] | None = None
+    """For a format, the spec as written when it was pinned, so that a later release gives the same file."""
 
 
 @dataclass(frozen=True)

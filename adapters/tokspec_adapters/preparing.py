@@ -1,7 +1,6 @@
 """Chooses an engine's file: the user's own, else the publisher's, else the spec as written."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
 from pathlib import Path
 
 from tokspec_adapters.adapter import Job
@@ -13,14 +12,6 @@ from tokspec_reference.spec import Spec, catalogue, load_spec
 OPENAI_ENCODINGS = ("gpt2", "cl100k_base", "o200k_base")
 
 
-@dataclass(frozen=True, kw_only=True)
-class PinnedJob(Job):
-    """A pin decides what the spec as written is, so that a later release gives the engine the same file."""
-
-    written: Callable[[str], bytes]
-    """The file's content, for a format."""
-
-
 def engine_file(job: Job, format_name: str) -> tuple[Path, str]:
     """A file in the format, and what it is in words."""
     if job.file is not None:
@@ -29,10 +20,8 @@ def engine_file(job: Job, format_name: str) -> tuple[Path, str]:
     if published := job.source.published(format_name):
         return published, f"the publisher's {format_name} file"
     path = job.scratch / FILE_NAMES[format_name][0]
-    if isinstance(job, PinnedJob):
-        path.write_bytes(job.written(format_name))
-    else:
-        path.write_bytes(write_as_written(format_name, job.source.tokenizer))
+    content = job.pinned(format_name) if job.pinned else write_as_written(format_name, job.source.tokenizer)
+    path.write_bytes(content)
     return path, "the spec as written"
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from tokspec_reference.documents import FieldPath
 from tokspec_reference.errors import VocabularyError
 from tokspec_reference.spec import Spec
+from tokspec_reference.spec_checks import check_vocabulary
 from tokspec_reference.tokenizer import Tokenizer, build_tokenizer
 from tokspec_reference.vocabulary.readers import read_vocabulary
 from tokspec_reference.vocabulary.tables import Vocabulary
@@ -40,6 +41,8 @@ class Source:
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
+        if self.vocabulary is not None:
+            check_vocabulary(self.spec, self.vocabulary)
         return build_tokenizer(self.spec, self.vocabulary)
 
     def published(self, format_name: str) -> Path | None:

@@ -4,13 +4,12 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from functools import partial
 from pathlib import Path
 
 import pytest
 
-from support import run_tokspec
+from support import eventually, is_running, run_tokspec
 
 SECRET = "my password is correct horse battery staple"
 FILLER = "The quick brown fox didn't jump over the lazy dog. " * 20
@@ -86,25 +85,13 @@ def descendants(pid):
     return [*children, *(inner for child in children for inner in descendants(child))]
 
 
-def is_running(pid):
-    stat = Path(f"/proc/{pid}/stat")
-    return stat.exists() and ") Z" not in stat.read_text()
-
-
-def wait_until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 def start_scan(arguments, cache):
     command = [sys.executable, "-m", "tokspec", "scan", *map(str, arguments), "--format", "json"]
     pipe, environment = subprocess.PIPE, os.environ | {"TOKSPEC_CACHE": str(cache)}
     # A test run in the background inherits an ignored SIGINT.
     heed_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     process = subprocess.Popen(command, stdout=pipe, stderr=pipe, env=environment, preexec_fn=heed_interrupts)
-    wait_until(lambda: any(cache.glob("scans/[0-9a-f]*")) or process.poll() is not None)
+    eventually(lambda: any(cache.glob("scans/[0-9a-f]*")) or process.poll() is not None, seconds=120)
     assert process.poll() is None, process.stderr.read()
     return process
 
@@ -116,7 +103,7 @@ def test_a_killed_scan_leaves_no_child_and_resumes(large_scan, tmp_path, ending)
         children = descendants(process.pid)
         process.send_signal(ending)
         assert b"Traceback" not in process.stderr.read()
-    wait_until(lambda: not any(map(is_running, children)), seconds=20)
+    eventually(lambda: not any(map(is_running, children)), seconds=20)
     assert b"password" not in next(tmp_path.glob("scans/[0-9a-f]*")).read_bytes()
     done, resumed = scan(*arguments, env={"TOKSPEC_CACHE": str(tmp_path)})
     assert "resuming after" in done.stderr

@@ -132,8 +132,8 @@ class _Builder:
             # A frame is the same around every text, so a few of them test it.
             self._add_group(made, "encode", "framed", [] if made.are_long else spread(ordinary, 20))
             near = ordinary if made.resemble_tokens and self._tokenizer.added_tokens else []
+            chosen = [text for text in texts if text in with_tokens]
             for mode in MODES:
-                chosen = [text for text in texts if text in with_tokens]
                 self._add_group(made, "encode", mode, chosen + near * (mode == "special"))
         if self._splits and (made.shows_cuts or not self._has_ids):
             # Beside ids, pieces are compared only in texts short enough for a probe to show them.

@@ -49,10 +49,9 @@ def map_json_lines(convert: Callable[[Any], Any], wanted: type, description: str
             raise TokspecError(refusal) from None
         if not isinstance(value, wanted):
             raise TokspecError(f"{refusal}, but {json.dumps(value)[:40]}")
-        for other in (item for item in value if type(item) is not int) if isinstance(value, list) else ():
-            raise TokspecError(
-                f"{refusal}. It holds {json.dumps(other)[:40]}, which is not written as an id."
-            )
+        if isinstance(value, list) and (others := [item for item in value if type(item) is not int]):
+            shown = json.dumps(others[0])[:40]
+            raise TokspecError(f"{refusal}. It holds {shown}, which is not written as an id.")
         try:
             yield json.dumps(convert(value), separators=(",", ":")) + "\n"
         except TextError as error:

@@ -14,6 +14,7 @@ FAILURE_SUMMARIES = {
     "timeout": "it does not answer in time",
     "error": "it raises an error",
 }
+STREAMING_SUMMARY = "its streamed chunks do not join to its own whole decode"
 _MAX_SPLIT_LENGTH = 2_000
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from tokspec.cases.material import spread
 from tokspec.diagnosis.causes import UNEXPLAINED
 from tokspec.diagnosis.evidence import Witness, divergences, rarity, resembles, shape, varied
-from tokspec.diagnosis.findings import FAILURE_SUMMARIES, describe
+from tokspec.diagnosis.findings import FAILURE_SUMMARIES, STREAMING_SUMMARY, describe
 from tokspec.diagnosis.shrinking import Oracle, Shrinker
 from tokspec.reports.model import Finding
 from tokspec.running.trial import Trial, ask
@@ -87,8 +87,8 @@ def unexplained(
     streams = _streaming_faults(session, witnesses)
     findings = []
     if streams:
-        summary = "its streamed chunks do not join to its own whole decode"
-        findings.append(describe(session, shrunk(next(iter(streams))), "streaming", summary, len(streams)))
+        example = shrunk(next(iter(streams)))
+        findings.append(describe(session, example, "streaming", STREAMING_SUMMARY, len(streams)))
     rest = sorted(
         (w for w in witnesses if w not in streams),
         key=lambda w: (w.op in ("split", "stream"), rarity(w.text), len(w.item)),

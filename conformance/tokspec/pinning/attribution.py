@@ -11,6 +11,7 @@ from typing import Any
 
 from tokspec.cases.model import CaseGroup
 from tokspec.diagnosis.diagnose import diagnose
+from tokspec.diagnosis.findings import STREAMING_SUMMARY
 from tokspec.diagnosis.hypotheses import Clues, files
 from tokspec.diagnosis.variant import ASSUMPTIONS, Hypothesis, Variant
 from tokspec.pinning.answers import failure_kind, is_digest, is_same
@@ -110,7 +111,7 @@ def _streaming_blames(replay: Replay) -> dict[tuple[int, ...], Blame]:
         if not isinstance(now, Failure) and is_same(pinned, now)
     }
     return {
-        ids: Blame("streaming", "its streamed chunks do not join to its own whole decode", c.now == whole)
+        ids: Blame("streaming", STREAMING_SUMMARY, c.now == whole)
         for c in replay.changes
         if c.group.op == "stream" and not failure_kind(c.pinned)
         if (whole := wholes.get(ids := tuple(c.item))) is not None

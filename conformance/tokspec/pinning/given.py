@@ -6,7 +6,6 @@ from typing import Any
 
 from tokspec_adapters.adapter import Job, Loading
 from tokspec_adapters.engine import Engine
-from tokspec_adapters.preparing import PinnedJob
 from tokspec_adapters.source import Source
 from tokspec_adapters.writers import write_as_written
 
@@ -68,7 +67,7 @@ class PinnedEngine(Engine):
     """The formats of the kept files that could not be restored."""
 
     def prepare(self, job: Job) -> Loading:
-        loading = super().prepare(PinnedJob(**vars(job), written=lambda name: self._file(name, job.source)))
+        loading = super().prepare(replace(job, pinned=lambda name: self._file(name, job.source)))
         if self.file:
             return loading  # Its options may come from the user's own files.
         made = {name: value for name, value in loading.options.items() if name in _METHOD_OPTIONS}

@@ -1,7 +1,7 @@
 """What SPEC means: a catalogue name, a YAML file, or a tokenizer that `import` can read."""
 
 from collections.abc import Mapping
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,16 +9,6 @@ from tokspec.sources.files import locate
 from tokspec_adapters.source import Source
 from tokspec_reference.errors import TokspecError, suggestion
 from tokspec_reference.spec import Spec, catalogue, load_spec
-from tokspec_reference.spec_checks import check_vocabulary
-from tokspec_reference.tokenizer import Tokenizer
-
-
-class _CheckedSource(Source):
-    @cached_property
-    def tokenizer(self) -> Tokenizer:
-        if self.vocabulary is not None:
-            check_vocabulary(self.spec, self.vocabulary)
-        return super().tokenizer
 
 
 def open_source(
@@ -32,7 +22,7 @@ def open_source(
 def source_of(
     spec: Spec, offline: bool = False, is_listed: bool = False, overrides: Mapping[str, Any] | None = None
 ) -> Source:
-    return _CheckedSource(spec, partial(locate, offline=offline), is_listed, overrides)
+    return Source(spec, partial(locate, offline=offline), is_listed, overrides)
 
 
 def is_embedded(spec: Spec) -> bool:
